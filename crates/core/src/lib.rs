@@ -1,0 +1,1 @@
+//! Reads JSON onto a flat tape.
