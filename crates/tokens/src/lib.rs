@@ -1,0 +1,7 @@
+#![doc = include_str!("../README.md")]
+
+mod encoding;
+mod tokenizer;
+
+pub use encoding::{Encoding, Error};
+pub use tokenizer::{Tokenizer, Tokens};
