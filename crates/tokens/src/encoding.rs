@@ -1,9 +1,12 @@
 //! The built-in tokenizers and their names.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Tokenizer, Tokens};
+use crate::memo::Memo;
+use crate::vocabulary::{CL100K, O200K};
+use crate::{Tokenizer, Tokens, split};
 
 /// One of OpenAI's byte-pair encodings. Text such as `<|endoftext|>` counts as ordinary text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,13 +28,17 @@ pub enum Error {
     UnknownEncoding(String),
 }
 
+thread_local! {
+    static O200K_MEMO: RefCell<Memo> = RefCell::new(Memo::new(&O200K));
+    static CL100K_MEMO: RefCell<Memo> = RefCell::new(Memo::new(&CL100K));
+}
+
 impl Tokenizer for Encoding {
     fn count(&self, text: &str) -> Tokens {
-        let encoder = match self {
-            Self::O200k => tiktoken_rs::o200k_base_singleton(),
-            Self::Cl100k => tiktoken_rs::cl100k_base_singleton(),
-        };
-        Tokens(encoder.encode_ordinary(text).len())
+        Tokens(match self {
+            Self::O200k => O200K_MEMO.with_borrow_mut(|memo| memo.count(text, split::o200k)),
+            Self::Cl100k => CL100K_MEMO.with_borrow_mut(|memo| memo.count(text, split::cl100k)),
+        })
     }
 }
 

@@ -1,7 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+mod class;
 mod encoding;
+mod layout;
+mod memo;
+mod merge;
+mod split;
 mod tokenizer;
+mod vocabulary;
 
 pub use encoding::{Encoding, Error};
 pub use tokenizer::{Tokenizer, Tokens};
