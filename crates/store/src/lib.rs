@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+
+mod backend;
+mod blob;
+mod chunk;
+mod default;
+mod error;
+mod keeper;
+mod options;
+mod private;
+mod reference;
+mod report;
+mod sqlite;
+mod store;
+mod tables;
+mod unusable;
+
+pub use crate::{
+    blob::Blob,
+    error::Error,
+    options::Options,
+    reference::Ref,
+    report::{Check, Entry, Freed, Stats},
+    store::Store,
+};
