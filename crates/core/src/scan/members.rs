@@ -1,0 +1,108 @@
+//! Reads keys, and finds the ones that an object has twice.
+
+use super::{Fault, lex};
+use crate::escape;
+use crate::keys::{KeyId, Keys};
+use crate::tape::{Slot, Tag};
+
+/// What the scanner remembers of one key.
+#[derive(Clone, Copy)]
+struct Memo {
+    /// The key that last came after this one, and the one that last came first under it.
+    /// Objects repeat their shape, so most keys are matched by one comparison and never hashed.
+    guesses: [KeyId; 2],
+    /// The last object checked that has this key.
+    object: u32,
+}
+
+const UNSEEN: Memo = Memo { guesses: [KeyId::NONE; 2], object: 0 };
+
+/// What a key comes after.
+#[derive(Clone, Copy)]
+pub(super) enum After {
+    Sibling,
+    Parent,
+}
+
+pub(crate) struct Members {
+    pub(crate) keys: Keys,
+    memos: Vec<Memo>,
+    /// The keys of the objects that are open, outermost first.
+    pub(super) open: Vec<KeyId>,
+    objects_checked: u32,
+}
+
+impl Members {
+    pub(super) fn new() -> Self {
+        Members { keys: Keys::new(), memos: vec![UNSEEN], open: Vec::new(), objects_checked: 0 }
+    }
+
+    /// Reads the key whose opening quote is at `at`, and gives the offset past it.
+    #[inline(always)]
+    pub(super) fn read(
+        &mut self,
+        text: &str,
+        at: usize,
+        (after, neighbour): (After, KeyId),
+    ) -> Result<(KeyId, usize), Fault> {
+        let guess = self.memos[neighbour.index()].guesses[after as usize];
+        let spelling = self.keys.terminated(guess);
+        let (key, end) = if guess != KeyId::NONE && text.as_bytes()[at + 1..].starts_with(spelling)
+        {
+            (guess, at + 1 + spelling.len())
+        } else {
+            let (key, end) = self.intern(text, at)?;
+            self.memos[neighbour.index()].guesses[after as usize] = key;
+            (key, end)
+        };
+        self.open.push(key);
+        Ok((key, end))
+    }
+
+    fn intern(&mut self, text: &str, at: usize) -> Result<(KeyId, usize), Fault> {
+        let (tag, end) = lex::string(text.as_bytes(), at)?;
+        let spelled = &text[at + 1..end - 1];
+        let key = if tag == Tag::String {
+            self.keys.intern(spelled)
+        } else {
+            let mut shortest = String::new();
+            escape::push_shortest(&mut shortest, spelled);
+            self.keys.intern(&shortest)
+        };
+        self.memos.resize(self.keys.len(), UNSEEN);
+        Ok((key, end))
+    }
+
+    /// Forgets the last `count` keys, which are one object's, and says whether two are equal.
+    #[inline(always)]
+    pub(super) fn close(&mut self, count: usize) -> bool {
+        self.objects_checked += 1;
+        let first = self.open.len() - count;
+        let mut duplicate = false;
+        for key in &self.open[first..] {
+            let memo = &mut self.memos[key.index()];
+            duplicate |=
+                std::mem::replace(&mut memo.object, self.objects_checked) == self.objects_checked;
+        }
+        self.open.truncate(first);
+        duplicate
+    }
+}
+
+/// Marks the members of a closed object that a later one with the same key overrides. Gives the
+/// offsets from which to look for the keys of the first such pair.
+#[cold]
+pub(super) fn shadow_duplicates(tape: &mut [Slot], object: u32) -> Option<(usize, usize)> {
+    let mut seen = foldhash::HashMap::default();
+    let mut first_pair = None;
+    let (mut id, mut from) = (object + 1, tape[object as usize].span().start);
+    while id < tape[object as usize].link {
+        let slot = tape[id as usize];
+        if let Some((earlier, earlier_from)) = seen.insert(slot.key(), (id, from)) {
+            tape[earlier as usize].shadow();
+            first_pair = first_pair.or(Some((earlier_from, from)));
+        }
+        (id, from) = (slot.after(id), slot.span().end);
+    }
+    first_pair
+}
