@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::counter::{CL100K, O200K};
 use crate::memo::Memo;
-use crate::vocabulary::{CL100K, O200K};
-use crate::{Tokenizer, Tokens, split};
+use crate::{Tokenizer, Tokens};
 
 /// One of OpenAI's byte-pair encodings. Text such as `<|endoftext|>` counts as ordinary text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,15 +29,15 @@ pub enum Error {
 }
 
 thread_local! {
-    static O200K_MEMO: RefCell<Memo> = RefCell::new(Memo::new(&O200K));
-    static CL100K_MEMO: RefCell<Memo> = RefCell::new(Memo::new(&CL100K));
+    static O200K_MEMO: RefCell<Memo> = RefCell::new(Memo::new());
+    static CL100K_MEMO: RefCell<Memo> = RefCell::new(Memo::new());
 }
 
 impl Tokenizer for Encoding {
     fn count(&self, text: &str) -> Tokens {
         Tokens(match self {
-            Self::O200k => O200K_MEMO.with_borrow_mut(|memo| memo.count(text, split::o200k)),
-            Self::Cl100k => CL100K_MEMO.with_borrow_mut(|memo| memo.count(text, split::cl100k)),
+            Self::O200k => O200K_MEMO.with_borrow_mut(|memo| O200K.count(text, memo)),
+            Self::Cl100k => CL100K_MEMO.with_borrow_mut(|memo| CL100K.count(text, memo)),
         })
     }
 }

@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod class;
+mod counter;
 mod encoding;
+mod joint;
 mod layout;
 mod memo;
 mod merge;

@@ -6,7 +6,6 @@
 use crate::class::{Character, run};
 use crate::layout::classes::{LETTER, LOWER, NEWLINE, NUMBER, PREFIX, SPACE, SYMBOL, UPPER};
 
-#[inline(always)]
 pub(crate) fn o200k(text: &str, at: usize) -> usize {
     let first = Character::at(text, at);
     if first.is(UPPER | LOWER) {
@@ -26,7 +25,6 @@ pub(crate) fn o200k(text: &str, at: usize) -> usize {
     }
 }
 
-#[inline(always)]
 pub(crate) fn cl100k(text: &str, at: usize) -> usize {
     let first = Character::at(text, at);
     if first.is(LETTER) {

@@ -49,6 +49,13 @@ proptest! {
     }
 
     #[test]
+    fn mixed_ascii(text in "[aelrsLE1'\"/: \n]{0,12}", padding in 52..64_usize) {
+        agree(&text);
+        // Joints are found 64 bytes at a time.
+        agree(&("7".repeat(padding) + &text));
+    }
+
+    #[test]
     fn any_characters(characters in vec(any::<char>(), 0..16)) {
         agree(&String::from_iter(characters));
     }
