@@ -63,6 +63,12 @@ impl<'s> Document<'s> {
         Node::new(self, id.0)
     }
 
+    /// The node whose id has the given [`NodeId::index`].
+    #[inline]
+    pub fn node_by_index(&self, index: usize) -> Option<Node<'_>> {
+        (index < self.tape.len()).then(|| Node::new(self, index as u32))
+    }
+
     /// Every node in the order of its id: shadowed ones too, and held ones last.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node<'_>> {
         (self.root().id().0..self.tape.len() as u32).map(|id| Node::new(self, id))
