@@ -7,12 +7,16 @@ mod default;
 mod error;
 mod keeper;
 mod options;
+#[cfg(feature = "postgres")]
+mod postgres;
 mod private;
 mod reference;
 mod report;
 mod sqlite;
 mod store;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod unusable;
 
 pub use crate::{

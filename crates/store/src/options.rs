@@ -2,6 +2,8 @@
 
 use std::{ffi::OsStr, sync::Arc, time::Duration};
 
+use etcetera::BaseStrategy;
+
 use crate::{
     Store,
     default::DefaultStore,
@@ -72,7 +74,8 @@ impl Options {
     /// The store in the user's data directory. Where that cannot be written, content goes to a
     /// private folder under the temporary directory. Reading looks in both.
     pub fn open_default(&self) -> Arc<dyn Store> {
-        Arc::new(DefaultStore::new(dirs::data_local_dir(), &std::env::temp_dir(), self))
+        let data_dir = etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir());
+        Arc::new(DefaultStore::new(data_dir, &std::env::temp_dir(), self))
     }
 
     /// A new store in memory, gone when it is dropped.
@@ -80,11 +83,20 @@ impl Options {
         Arc::new(Keeper::new(Memory::default(), self))
     }
 
+    #[cfg(feature = "postgres")]
+    fn open_postgres(&self, url: &str) -> Arc<dyn Store> {
+        match crate::postgres::Postgres::new(url) {
+            Ok(backend) => Arc::new(Keeper::new(backend, self)),
+            Err(unusable) => Arc::new(Keeper::new(unusable, self)),
+        }
+    }
+
+    #[cfg(not(feature = "postgres"))]
     fn open_postgres(&self, _url: &str) -> Arc<dyn Store> {
         self.refuse("this build lacks the `postgres` feature")
     }
 
     fn refuse(&self, reason: &'static str) -> Arc<dyn Store> {
-        Arc::new(Keeper::new(Unusable { reason }, self))
+        Arc::new(Keeper::new(Unusable(reason), self))
     }
 }

@@ -6,9 +6,9 @@ use crate::{
     error::Result,
 };
 
-pub(crate) struct Unusable {
-    pub(crate) reason: &'static str,
-}
+/// Holds the reason. It is fixed text, so it cannot quote a password.
+#[derive(Debug)]
+pub(crate) struct Unusable(pub(crate) &'static str);
 
 impl Backend for Unusable {
     fn location(&self) -> String {
@@ -16,6 +16,6 @@ impl Backend for Unusable {
     }
 
     fn transact<T: Send>(&self, _: Access, _: impl Work<T>) -> Result<T> {
-        Err(Error::BadLocation { reason: self.reason })
+        Err(Error::BadLocation { reason: self.0 })
     }
 }

@@ -11,6 +11,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, config::DbConfig};
 
 use super::database::Database;
 use crate::{
+    Error,
     backend::{Access, VERSION},
     error::Result,
 };
@@ -48,6 +49,10 @@ pub(super) fn frozen(path: &Path) -> Result<Database> {
 /// A normal open could roll back a foreign file's journal, or lay a stale log of ours over it.
 /// The header is read through SQLite, as closing a descriptor of our own would drop its locks.
 fn refuse_by_header(path: &Path) -> Result<()> {
+    // SQLite takes a file of one byte for an empty one, and would write over it.
+    if path.metadata().is_ok_and(|file| file.len() == 1) {
+        return Err(Error::Foreign { location: path.display().to_string() });
+    }
     let database = frozen(path)?;
     // During another's checkpoint the header may count pages that are not written yet.
     database.call(|c| c.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true))?;

@@ -1,0 +1,158 @@
+//! What is particular to PostgreSQL. `cargo xtask postgres -- cargo test` provides the server.
+
+use std::{
+    env,
+    net::{Ipv4Addr, TcpListener},
+    process::Command,
+};
+
+use super::{assert_fails, put, ref_of};
+use crate::{Blob, Error, Options};
+
+/// The URL of a new, empty schema on the test server, or `None` if the test must be skipped.
+pub(super) fn new_schema() -> Option<String> {
+    let Ok(server) = env::var("JSONFIT_TEST_POSTGRES") else {
+        assert!(env::var_os("JSONFIT_NO_SKIP").is_none(), "JSONFIT_TEST_POSTGRES is not set");
+        eprintln!("skipped: run under `cargo xtask postgres` to have a server");
+        return None;
+    };
+    let name = format!("test_{:x}", fastrand::u64(..));
+    psql(&server, &format!("CREATE SCHEMA {name}"));
+    Some(format!("{server}&application_name={name}&options=-csearch_path%3D{name}"))
+}
+
+fn psql(url: &str, sql: &str) -> String {
+    let output = Command::new("psql").args(["-XAtc", sql, url]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().into()
+}
+
+fn try_put(url: &str) -> Result<(), Error> {
+    Options::new().open(url).put(&[Blob::new(b"a")])
+}
+
+#[test]
+fn reading_creates_no_tables() {
+    let Some(url) = new_schema() else { return };
+    assert_fails!(Options::new().open(&url).get(ref_of(b"a")), Error::Unknown(_));
+    assert_eq!(psql(&url, "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema"), "0");
+}
+
+#[test]
+fn a_lost_connection_is_replaced() {
+    let Some(url) = new_schema() else { return };
+    let store = Options::new().open(&url);
+    let reference = put(&*store, b"a");
+    let ended = psql(
+        &url,
+        "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity \
+         WHERE application_name = current_schema AND pid <> pg_backend_pid()",
+    );
+    assert_eq!(ended, "t");
+    put(&*store, b"b");
+    assert_eq!(store.get(reference).unwrap(), b"a");
+}
+
+#[test]
+fn it_works_inside_the_callers_runtime() {
+    let Some(url) = new_schema() else { return };
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+        try_put(&url).unwrap();
+    });
+}
+
+#[test]
+fn newer_and_foreign_tables_are_refused() {
+    let Some(url) = new_schema() else { return };
+    psql(&url, "CREATE TABLE jsonfit_chunks (theirs text)");
+    assert_fails!(try_put(&url), Error::Foreign { .. });
+    psql(&url, "DROP TABLE jsonfit_chunks");
+    try_put(&url).unwrap();
+    psql(&url, "UPDATE jsonfit_format SET version = 2");
+    assert_fails!(try_put(&url), Error::Newer { version: 2, .. });
+}
+
+#[test]
+fn a_read_only_server_serves_but_takes_nothing() {
+    let Some(url) = new_schema() else { return };
+    try_put(&url).unwrap();
+    let read_only = format!("{url}%20-cdefault_transaction_read_only%3Don");
+    assert_eq!(Options::new().open(&read_only).get(ref_of(b"a")).unwrap(), b"a");
+    assert_fails!(try_put(&read_only), Error::Inaccessible { .. });
+}
+
+/// The server takes only TLS, and its certificate names only its address.
+#[test]
+fn each_sslmode_checks_what_libpq_does() {
+    let Some(url) = new_schema() else { return };
+    let folder = env::var("JSONFIT_TEST_CERTIFICATES").unwrap();
+    let misnamed = url.replace("@127.0.0.1", "@misnamed.invalid") + "&hostaddr=127.0.0.1";
+    let cases = [
+        (&url, "disable", "", Some("no encryption")),
+        (&url, "allow", "", None),
+        (&url, "prefer", "", None),
+        (&url, "require", "", None),
+        (&url, "require", "stranger.crt", Some("UnknownIssuer")),
+        (&url, "verify-ca", "", Some("needs sslrootcert")),
+        (&url, "verify-ca", "missing.crt", Some("cannot read")),
+        (&url, "verify-ca", "stranger.crt", Some("UnknownIssuer")),
+        (&misnamed, "verify-ca", "root.crt", None),
+        (&misnamed, "verify-full", "root.crt", Some("not valid for name")),
+        (&misnamed, "verify-full", "server.crt", Some("not valid for name")),
+        (&url, "verify-full", "root.crt", None),
+        (&url, "verify-full", "server.crt", None),
+    ];
+    for (url, mode, roots, refusal) in cases {
+        let path = if roots.is_empty() { String::new() } else { format!("{folder}/{roots}") };
+        match (try_put(&format!("{url}&sslmode={mode}&sslrootcert={path}")), refusal) {
+            (Ok(()), None) => {}
+            (Err(error), Some(refusal)) if error.to_string().contains(refusal) => {}
+            (outcome, _) => panic!("{mode} with {roots:?}: {outcome:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_client_certificate_logs_in() {
+    let Some(url) = new_schema() else { return };
+    let folder = env::var("JSONFIT_TEST_CERTIFICATES").unwrap();
+    psql(&url, "DROP ROLE IF EXISTS certified; CREATE ROLE certified LOGIN SUPERUSER");
+    let url = format!("{url}&user=certified");
+    assert_fails!(try_put(&url), Error::Inaccessible { .. });
+    try_put(&format!("{url}&sslcert={folder}/certified.crt&sslkey={folder}/certified.key"))
+        .unwrap();
+}
+
+#[test]
+fn a_server_that_is_down_or_silent_fails_the_put() {
+    let silent = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let down = tokio::net::TcpSocket::new_v4().unwrap();
+    down.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    for address in [silent.local_addr().unwrap(), down.local_addr().unwrap()] {
+        let outcome = try_put(&format!("postgres://me@{address}/db?connect_timeout=1"));
+        assert_fails!(outcome, Error::Inaccessible { .. });
+    }
+}
+
+#[test]
+fn no_message_shows_the_password() {
+    let down = tokio::net::TcpSocket::new_v4().unwrap();
+    down.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    let (address, secret) = (down.local_addr().unwrap(), ["hun", "ter2"].concat());
+    let mut urls = vec![
+        format!("postgres://me:{secret}@{address}/db"),
+        format!("postgres://me:a@{secret}@{address}/db"),
+        format!("postgres://me:1/{secret}@{address}/db"),
+        format!("postgres://me:1?{secret}@{address}/db"),
+        format!("postgres://me:{secret}"),
+        format!("postgres://{address}/db?password={secret}"),
+        format!("postgres://{address}/db?password=a@{secret}"),
+        format!("postgres://{address}/db?password=a&{secret}=b"),
+    ];
+    urls.extend(new_schema().map(|url| format!("{url}&password={secret}")));
+    for url in urls {
+        let store = Options::new().open(url);
+        let error = store.put(&[Blob::new(b"a")]).unwrap_err();
+        assert!(!format!("{store:?} {error} {error:?}").contains(&secret), "{error}");
+    }
+}
