@@ -1,0 +1,136 @@
+//! The words that make a name a candidate, and what the words before each make of it.
+
+use super::Sense::{self, *};
+use super::{Head, vocabulary::*};
+
+pub(super) struct Stem {
+    pub(super) text: &'static str,
+    joining: Joining,
+    pub(super) sense: fn(&Head<'_>) -> Option<Sense>,
+}
+
+/// What a stem may be run together with: `dbpassword` is a password, `bypass` is no pass.
+enum Joining {
+    Anything,
+    Only(&'static [&'static str]),
+}
+
+impl Stem {
+    pub(super) fn joins(&self, head: &Head<'_>) -> bool {
+        match self.joining {
+            Joining::Anything => true,
+            Joining::Only(heads) => head.ends_in(heads),
+        }
+    }
+}
+
+const fn stem(text: &'static str, joining: Joining, sense: fn(&Head<'_>) -> Option<Sense>) -> Stem {
+    Stem { text, joining, sense }
+}
+
+const ANYTHING: Joining = Joining::Anything;
+const NOTHING: Joining = Joining::Only(&[]);
+
+/// Each stem needs a cue in `text::anchors`, or the prefilter never shows it a name.
+pub(super) const STEMS: &[Stem] = &[
+    stem("password", ANYTHING, |_| Some(Password)),
+    stem("passwort", ANYTHING, |_| Some(Password)),
+    stem("passwd", ANYTHING, |_| Some(Password)),
+    stem("passphrase", ANYTHING, |_| Some(Password)),
+    stem("passcode", ANYTHING, |_| Some(Password)),
+    stem("passkey", ANYTHING, |_| Some(Possible)),
+    stem("pswd", ANYTHING, |_| Some(Password)),
+    stem("pwd", ANYTHING, pwd),
+    stem("pw", Joining::Only(ACCOUNTS), pass),
+    stem("pass", Joining::Only(ACCOUNTS), pass),
+    stem("secret", ANYTHING, secret),
+    stem("token", ANYTHING, token),
+    stem("key", Joining::Only(KEY_USES), key),
+    stem("credential", ANYTHING, |_| Some(Credential)),
+    stem("cred", Joining::Only(ACCOUNTS), |head| {
+        Some(if head.is_plural { Credential } else { Likely })
+    }),
+    stem("cookie", ANYTHING, |_| Some(Collection)),
+    stem("authorization", ANYTHING, |head| Some(if head.is_plural { Tokens } else { Credential })),
+    stem("authorisation", ANYTHING, |head| Some(if head.is_plural { Tokens } else { Credential })),
+    stem("authentication", NOTHING, |_| Some(Possible)),
+    stem("auth", Joining::Only(&["basic", "proxy", "http", "redis"]), auth),
+    stem("bearer", NOTHING, |_| Some(Likely)),
+    stem("jwt", NOTHING, |_| Some(Likely)),
+    stem("psk", NOTHING, |_| Some(Password)),
+    stem("pat", NOTHING, |_| Some(Possible)),
+    stem("pin", NOTHING, |_| Some(Code)),
+    stem("otp", Joining::Only(&["t", "h"]), |_| Some(Code)),
+    stem("cvv", NOTHING, |_| Some(Password)),
+    stem("cvc", NOTHING, |_| Some(Password)),
+    stem("code", Joining::Only(CODE_USES), code),
+    stem("salt", NOTHING, |_| Some(Possible)),
+    stem("mnemonic", NOTHING, |_| Some(Phrase)),
+    stem("seedphrase", NOTHING, |_| Some(Password)),
+    stem("recoveryphrase", NOTHING, |_| Some(Password)),
+    stem("securityanswer", NOTHING, |_| Some(Password)),
+    stem("secretid", NOTHING, |head| head.has(&["vault", "approle", "role"]).then_some(Credential)),
+    stem("codeverifier", NOTHING, |_| Some(Credential)),
+    stem("clientassertion", NOTHING, |_| Some(Credential)),
+    stem("samlresponse", NOTHING, |_| Some(Credential)),
+    stem("dockerconfigjson", NOTHING, |_| Some(Credential)),
+    stem("kubeconfig", NOTHING, |_| Some(Possible)),
+    stem("connectionstring", ANYTHING, |_| Some(Possible)),
+    stem("jsessionid", NOTHING, |_| Some(Credential)),
+    stem("phpsessid", NOTHING, |_| Some(Credential)),
+];
+
+/// The shell's `PWD` is a directory; a connection string's is a password.
+fn pwd(head: &Head<'_>) -> Option<Sense> {
+    Some(if matches!(head.name, "PWD" | "OLDPWD" | "pwd") { Likely } else { Password })
+}
+
+fn pass(head: &Head<'_>) -> Option<Sense> {
+    match head {
+        _ if head.is_plural => None,
+        _ if head.ends_in(ACCOUNTS) => Some(Password),
+        _ if head.is_empty() || is_variable(head.name) => Some(Likely),
+        _ => Some(Possible),
+    }
+}
+
+fn secret(head: &Head<'_>) -> Option<Sense> {
+    (!head.ends_in(&["pull", "existing"])).then_some(Collection)
+}
+
+fn auth(head: &Head<'_>) -> Option<Sense> {
+    Some(if head.is_plural { Tokens } else { Likely })
+}
+
+fn token(head: &Head<'_>) -> Option<Sense> {
+    let is_cursor = head.ends_with(PAGING)
+        || head.starts_with(&["next", "prev", "previous"]) && !is_variable(head.name);
+    match head {
+        _ if head.ends_in(TOKEN_USES) => Some(Credential),
+        // In this spelling it is the key that makes an AWS request idempotent.
+        _ if is_cursor || head.name == "ClientToken" => None,
+        _ if head.ends_with(HARMLESS_TOKENS) => None,
+        _ if head.is_plural || head.ends_with(COUNTED_TOKENS) => Some(Tokens),
+        _ => Some(Credential),
+    }
+}
+
+fn key(head: &Head<'_>) -> Option<Sense> {
+    match head {
+        _ if head.ends_with(KEY_USES) => Some(Credential),
+        _ if head.ends_in(&["api", "secret", "private", "access"]) => Some(Credential),
+        _ if head.ends_with(&["primary", "secondary"]) => Some(Encoded),
+        _ if head.is_empty() || head.ends_with(HARMLESS_KEYS) => None,
+        _ if is_variable(head.name) || head.has(KEY_OWNERS) => Some(Possible),
+        _ => None,
+    }
+}
+
+fn code(head: &Head<'_>) -> Option<Sense> {
+    head.ends_with(CODE_USES).then_some(if head.is_plural { Credential } else { Code })
+}
+
+/// Whether the name is spelled like an environment variable of several words.
+fn is_variable(name: &str) -> bool {
+    name.contains('_') && !name.bytes().any(|byte| byte.is_ascii_lowercase())
+}

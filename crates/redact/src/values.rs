@@ -1,0 +1,143 @@
+//! What a value looks like, whatever names it.
+
+use crate::REDACTED;
+use crate::names::Sense;
+
+/// Whether `value`, under a name of this sense, is a secret.
+pub(crate) fn is_secret(value: &str, sense: Sense) -> bool {
+    let is_secret = match sense {
+        Sense::Added => return !value.is_empty() && !is_redacted(value),
+        Sense::Password | Sense::Credential | Sense::Collection => true,
+        Sense::Likely => !is_mode(value) && !is_location(value),
+        Sense::Code => value.len() >= 4 && is_digits(value) || is_random(value),
+        Sense::Phrase => value.split(' ').count() >= 12 || is_random(value),
+        Sense::Tokens | Sense::Possible => is_random(value),
+        Sense::Encoded => value.len() >= 40 && value.ends_with('=') && is_random(value),
+    };
+    is_secret && !is_stand_in(value)
+}
+
+/// Whether `value` is nothing, a placeholder, a reference to a secret, or public.
+pub(crate) fn is_stand_in(value: &str) -> bool {
+    const STARTS: &[&str] = &[
+        "arn:aws:",
+        "op://",
+        "ref+vault://",
+        "@Microsoft.KeyVault(",
+        "ssh-rsa AAAA",
+        "ssh-ed25519 AAAA",
+        "ecdsa-sha2-nistp",
+    ];
+    const WORDS: &[&str] =
+        &["true", "false", "null", "(sensitive value)", "(known after apply)", "[filtered]"];
+    value.chars().all(|c| matches!(c, '*' | '•' | ' '))
+        || is_redacted(value)
+        || is_placeholder(value)
+        || is_among(value, WORDS)
+        || STARTS.iter().any(|start| value.starts_with(start)) && !value.trim_end().contains('\n')
+}
+
+/// Whether `value` is the marker, perhaps numbered as in a key.
+pub(crate) fn is_redacted(value: &str) -> bool {
+    let is_number = |rest: &str| rest.len() < 10 && rest.strip_prefix('#').is_some_and(is_digits);
+    value.strip_prefix(REDACTED).is_some_and(|rest| rest.is_empty() || is_number(rest))
+}
+
+fn is_placeholder(value: &str) -> bool {
+    const BRACKETS: &[(&str, &str)] = &[
+        ("${{", "}}"),
+        ("{{", "}}"),
+        ("${", "}"),
+        ("$(", ")"),
+        ("#{", "}"),
+        ("{", "}"),
+        ("<", ">"),
+        ("%", "%"),
+    ];
+    let inside = |(open, close): &(&str, &str)| value.strip_prefix(open)?.strip_suffix(close);
+    // `${NAME:-default}` and `{{ "literal" }}` may carry a secret, so only names count.
+    let is_name = |text: &str| {
+        text.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-. /|:".contains(&b))
+            && !text.contains(":-")
+            && text.contains(|c: char| c.is_ascii_alphabetic())
+            && !has_random_run(text)
+    };
+    let is_variable = |text: &str| {
+        let is_one_case = |case: fn(&u8) -> bool| !text.as_bytes().iter().any(case);
+        let is_upper = is_one_case(u8::is_ascii_lowercase);
+        is_name(text) && (is_upper || is_wordlike(text) && text.contains(['_', ':', '.']))
+    };
+    BRACKETS.iter().find_map(inside).is_some_and(is_name)
+        || value.strip_prefix('$').is_some_and(is_variable)
+}
+
+/// Whether `value` names a way to authenticate, or a plain outcome.
+pub(crate) fn is_mode(value: &str) -> bool {
+    #[rustfmt::skip]
+    const MODES: &[&str] = &[
+        "none", "basic", "bearer", "digest", "oauth", "oauth2", "oidc", "saml", "ldap", "jwt", "iam",
+        "token", "apikey", "required", "optional", "enabled", "disabled", "default", "anonymous",
+        "yes", "no", "on", "off", "ok", "pass", "passed", "fail", "failed", "success", "include",
+        "omit", "same-origin", "read", "write", "inherit",
+    ];
+    value.len() < 3 || is_among(value, MODES)
+}
+
+/// Whether `value` is a URL or a file's path. Base64 can start with a slash too.
+pub(crate) fn is_location(value: &str) -> bool {
+    let is_path = ["/", "./", "../", "~/"].iter().any(|start| value.starts_with(start));
+    let is_named = || {
+        value.split('/').take(3).filter(|part| !part.is_empty()).all(|part| !has_random_run(part))
+    };
+    value.contains("://")
+        || value.get(1..3) == Some(":\\")
+        || is_path && !value.contains(['+', '=']) && is_named()
+}
+
+/// Whether `value` looks made by a machine: one word of some length that no person would write.
+pub(crate) fn is_random(value: &str) -> bool {
+    let unpadded = value.trim_end_matches('=');
+    value.len() >= 10
+        && value.bytes().all(|byte| byte.is_ascii_graphic())
+        && !(unpadded.contains('=') && unpadded.contains(';'))
+        && has_random_run(value)
+        && !is_location(value)
+}
+
+fn has_random_run(text: &str) -> bool {
+    let is_random = |run: &str| {
+        let letters = run.trim_end_matches(|c: char| c.is_ascii_digit());
+        run.len() >= 8 && !letters.is_empty() && !is_wordlike(letters)
+    };
+    text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_random)
+}
+
+/// Whether `text` is made of pronounceable words in some case style, without digits.
+pub(crate) fn is_wordlike(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let (mut humps, mut consonants) = (0, 0);
+    for (at, byte) in bytes.iter().enumerate() {
+        let is_letter = byte.is_ascii_alphabetic();
+        if !is_letter && !b"_-.: ".contains(byte) {
+            return false;
+        }
+        if is_letter && crate::names::is_word_edge(bytes, at) {
+            humps += usize::from(at > 0 && bytes[at - 1].is_ascii_alphabetic());
+            consonants = 0;
+        }
+        let is_consonant = is_letter && !b"aeiouy".contains(&byte.to_ascii_lowercase());
+        consonants = if is_consonant { consonants + 1 } else { 0 };
+        if consonants > 5 {
+            return false;
+        }
+    }
+    !text.is_empty() && (humps < 2 || (humps + 1) * 7 <= text.len() * 2)
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(crate) fn is_among(word: &str, choices: &[&str]) -> bool {
+    choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
+}
