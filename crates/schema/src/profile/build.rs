@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use jsonfit_core::{Document, Kind, Node, NodeId};
 
 use super::maps::{Judge, MOST_KEYS, Member, Objects};
-use super::{Column, FieldId, Kinds, Profile, Step, tuples};
+use super::{Column, FieldId, Kinds, Profile, Size, Step, tuples};
 
 pub(super) fn profile(root: Node<'_>) -> Profile<'_> {
     let document = root.document();
@@ -69,17 +69,12 @@ impl<'d> Builder<'d> {
     }
 
     fn split_objects(&mut self) {
-        let is_record = self.count_members().is_some_and(|count| {
-            let name = self.profile.field(self.parent).step();
-            let objects = Objects {
-                document: self.profile.document,
-                step: name,
-                count,
-                members: &self.members,
-            };
-            !self.judge.are_maps(&objects)
+        let (document, step) = (self.profile.document, self.column().step);
+        let records = self.count_members().filter(|&count| {
+            !self.judge.are_maps(&Objects { document, step, count, members: &self.members })
         });
-        if is_record {
+        if let Some(count) = records {
+            self.profile.columns[self.parent.index()].records = count as u32;
             self.sort_members();
         } else {
             self.gather(Step::Entries, Kind::Object, Node::children);
@@ -94,7 +89,11 @@ impl<'d> Builder<'d> {
         let mut count = 0;
         let nodes = &self.profile.nodes[self.range()];
         for object in of_kind(self.profile.document, nodes, Kind::Object) {
-            count += usize::from(object.size() > 1);
+            if object.size() == 1 {
+                self.profile.columns[self.parent.index()].kinds |= Kinds::HOLLOW;
+                continue;
+            }
+            count += 1;
             for value in object.children() {
                 let key = value.key()?;
                 let place = &mut self.places[key.id().index()];
@@ -172,29 +171,34 @@ impl<'d> Builder<'d> {
         I: IntoIterator<Item = Node<'d>>,
     {
         let (start, mut kinds) = (self.profile.nodes.len(), Kinds::default());
+        let mut size = Size::UNSEEN;
         for index in self.range() {
             let outer = self.profile.document.node(self.profile.nodes[index]);
             if outer.kind() == kind {
+                let before = self.profile.nodes.len();
                 for inner in inside(outer) {
                     kinds |= Kinds::of(inner);
                     self.profile.nodes.push(inner.id());
                 }
+                size |= Size::exactly(self.profile.nodes.len() - before);
             }
         }
         if self.profile.nodes.len() > start {
-            self.add(step, kinds, start..self.profile.nodes.len());
+            self.add(step, kinds, start..self.profile.nodes.len()).size = size;
         }
     }
 
-    fn add(&mut self, step: Step, kinds: Kinds, nodes: Range<usize>) {
-        self.profile.columns.push(Column {
+    fn add(&mut self, step: Step, kinds: Kinds, nodes: Range<usize>) -> &mut Column {
+        self.profile.columns.push_mut(Column {
             parent: self.parent,
             step,
             kinds,
             nodes: nodes.start as u32..nodes.end as u32,
             children: 0..0,
+            records: 0,
+            size: Size::UNSEEN,
             tally: OnceLock::new(),
-        });
+        })
     }
 }
 

@@ -4,9 +4,9 @@ use std::ops::{BitOr, BitOrAssign};
 
 use jsonfit_core::{Kind, Node};
 
-/// A set of [`Kind`]s, and two finer facts that are free to gather along with them.
+/// A set of [`Kind`]s, and three finer facts that are free to gather along with them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Kinds(u8);
+pub(crate) struct Kinds(u16);
 
 impl Kinds {
     pub(crate) const NONE: Kinds = Kinds(0);
@@ -14,6 +14,8 @@ impl Kinds {
     pub(crate) const FRACTION: Kinds = Kinds(1 << 6);
     /// Some string holds JSON.
     pub(crate) const HOLDER: Kinds = Kinds(1 << 7);
+    /// Some object is empty. Only a finished field knows this.
+    pub(crate) const HOLLOW: Kinds = Kinds(1 << 8);
 
     pub(crate) const fn only(kind: Kind) -> Kinds {
         Kinds(1 << kind as u8)
@@ -23,7 +25,7 @@ impl Kinds {
     pub(crate) fn of(node: Node<'_>) -> Kinds {
         let kind = node.kind();
         let is_fraction = (kind == Kind::Number) & !node.is_integer();
-        Kinds(1 << kind as u8 | u8::from(is_fraction) << 6 | u8::from(node.held().is_some()) << 7)
+        Kinds(1 << kind as u8 | u16::from(is_fraction) << 6 | u16::from(node.held().is_some()) << 7)
     }
 
     #[inline]
@@ -38,7 +40,8 @@ impl Kinds {
 
     /// The kinds alone, and without null, which stands in for a value of any kind.
     pub(crate) fn solid(self) -> Kinds {
-        Kinds(self.0 & !(Kinds::only(Kind::Null) | Kinds::FRACTION | Kinds::HOLDER).0)
+        let finer = Kinds::FRACTION | Kinds::HOLDER | Kinds::HOLLOW;
+        Kinds(self.0 & !(Kinds::only(Kind::Null) | finer).0)
     }
 
     /// Whether all values but nulls are of one kind.

@@ -175,7 +175,7 @@ enum Look {
     Phrase,
     /// A number, date, id, path, URL, address or file name.
     Data,
-    /// It has a lone surrogate, which the notation cannot spell.
+    /// It has a lone surrogate or a control character, which one line of notation cannot spell.
     Unwritable,
 }
 
@@ -204,7 +204,12 @@ const EXTENSIONS: [&str; 24] = [
 
 impl Look {
     fn of(key: Key<'_>) -> Look {
-        if key.has_lone_surrogate() { Look::Unwritable } else { Look::of_text(key.escaped()) }
+        let has_control = key.escaped().contains('\\') && key.name().contains(|c| c < ' ');
+        if has_control || key.has_lone_surrogate() {
+            Look::Unwritable
+        } else {
+            Look::of_text(key.escaped())
+        }
     }
 
     fn of_text(text: &str) -> Look {

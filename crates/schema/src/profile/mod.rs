@@ -4,6 +4,7 @@ mod build;
 mod kinds;
 mod maps;
 mod numbers;
+mod size;
 mod tally;
 mod tuples;
 
@@ -15,7 +16,9 @@ use jsonfit_core::{Document, KeyId, Kind, Node, NodeId, Path};
 
 pub(crate) use self::kinds::Kinds;
 pub use self::numbers::{Numbers, numeric};
+pub(crate) use self::size::Size;
 pub use self::tally::Count;
+pub(crate) use self::tally::tally;
 
 /// Every node under a root, sorted into fields: a field is all the nodes at one path pattern.
 pub struct Profile<'d> {
@@ -33,6 +36,10 @@ struct Column {
     kinds: Kinds,
     nodes: Range<u32>,
     children: Range<u32>,
+    /// How many nodes are records with at least one member.
+    records: u32,
+    /// For entries and items, how many of them one container has.
+    size: Size,
     tally: OnceLock<Option<Box<[Count]>>>,
 }
 
@@ -180,7 +187,7 @@ impl<'p> Field<'p> {
     /// The distinct scalars, commonest first and then by first appearance, or `None` if there are
     /// more than 64. Strings are compared as decoded, numbers as spelled. It is worked out once.
     pub fn tally(self) -> Option<&'p [Count]> {
-        self.column().tally.get_or_init(|| tally::tally(self.values())).as_deref()
+        self.column().tally.get_or_init(|| tally(self.values())).as_deref()
     }
 
     /// The least, median and greatest of the values that are [`numeric`], if any is.
@@ -192,6 +199,26 @@ impl<'p> Field<'p> {
     #[inline]
     pub(crate) fn kinds(self) -> Kinds {
         self.column().kinds
+    }
+
+    /// How many nodes are records with at least one member.
+    #[inline]
+    pub(crate) fn records(self) -> usize {
+        self.column().records as usize
+    }
+
+    /// For entries and items, how many of them one container has.
+    pub(crate) fn size(self) -> Size {
+        self.column().size
+    }
+
+    /// The members of records, each with its key.
+    #[inline]
+    pub(crate) fn members(self) -> impl Iterator<Item = (KeyId, Field<'p>)> + Clone {
+        self.children().map_while(|child| match child.step() {
+            Step::Key(key) => Some((key, child)),
+            _ => None,
+        })
     }
 
     #[inline]

@@ -1,0 +1,55 @@
+//! Finds the largest fold within a budget, with few calls to the caller's counter.
+
+use super::fold::Unfolding;
+use super::{Fold, Survey, notation};
+use crate::{Notation, Schema};
+
+/// A weight is never this many times a true count of tokens.
+const HOPELESS: usize = 3;
+/// The search aims this near the budget, and stops once it is past [`ENOUGH`].
+const AIM: f64 = 0.98;
+const ENOUGH: f64 = 0.94;
+/// Tries before the search settles for any fold that fits.
+const TRIES: usize = 4;
+
+pub(crate) fn folded(schema: &Schema, most: usize, cost: &dyn Fn(&str) -> usize) -> Notation {
+    let ceiling = most.saturating_add(8).saturating_mul(HOPELESS);
+    // The cost of one unit of weight, as last measured.
+    let mut rate = 1.0;
+    let whole = Survey::of(schema, Fold::NONE);
+    if whole.weight as usize <= ceiling {
+        let weight = f64::from(whole.weight);
+        let whole = notation(whole);
+        let spent = cost(whole.as_str());
+        if spent <= most {
+            return whole;
+        }
+        rate = spent as f64 / weight;
+    }
+
+    let mut order = Unfolding::of(schema);
+    let mut best = None;
+    // `fits` steps are within the budget, and `spills` steps are not.
+    let (mut fits, mut spills) = (0, u32::MAX);
+    for tried in 0.. {
+        let caution = 0.8_f64.powi(tried - TRIES as i32 + 1).min(1.0);
+        let weight = (most as f64 * AIM * caution / rate).min(ceiling as f64);
+        let steps = order.steps_within(weight as u32).min(spills - 1);
+        if steps <= fits {
+            break;
+        }
+        let fold = notation(Survey::of(schema, order.fold(steps)));
+        let spent = cost(fold.as_str());
+        rate = spent.max(1) as f64 / f64::from(order.weight(steps).max(1));
+        if spent > most {
+            spills = steps;
+        } else {
+            (fits, best) = (steps, Some(fold));
+        }
+        let is_enough = spent <= most && spent as f64 >= most as f64 * ENOUGH;
+        if is_enough || (best.is_some() && tried + 1 >= TRIES as i32) {
+            break;
+        }
+    }
+    best.unwrap_or_else(|| notation(Survey::of(schema, order.fold(0))))
+}

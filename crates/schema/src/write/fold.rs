@@ -1,0 +1,249 @@
+//! The order in which the parts of a schema are worth showing. A fold is a prefix of that order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::Schema;
+use crate::types::{Member, Presence, Scalar, Type, TypeId};
+use crate::words::Role;
+
+/// Which parts of a schema are shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Fold<'a>(Option<(&'a Unfolding<'a>, u32)>);
+
+impl Fold<'_> {
+    /// Everything is shown.
+    pub(crate) const NONE: Fold<'static> = Fold(None);
+
+    /// Whether a type is written out, and not as `…` or, for literals, as their scalar.
+    pub(super) fn opens(self, id: TypeId) -> bool {
+        self.0.is_none_or(|(order, steps)| order.opened[id.index()].step < steps)
+    }
+
+    /// Whether a member of an open record is written.
+    pub(super) fn shows(self, record: TypeId, index: usize) -> bool {
+        self.0.is_none_or(|(order, steps)| {
+            order.shown[order.opened[record.index()].members as usize + index] < steps
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Opened {
+    step: u32,
+    /// Where a record's members start in `shown`.
+    members: u32,
+}
+
+const NEVER: u32 = u32::MAX;
+
+/// What could be shown next. The one with the least sum of tolls from the root goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    toll: u32,
+    /// Breaks ties in favour of what was offered first.
+    serial: u32,
+    of: TypeId,
+    /// A member of the record, or else the type itself.
+    member: Option<u32>,
+}
+
+/// Shows a schema a step at a time, only as far as it is asked to.
+pub(super) struct Unfolding<'s> {
+    schema: &'s Schema,
+    appeal: Vec<Appeal>,
+    offers: BinaryHeap<Reverse<Offer>>,
+    serial: u32,
+    /// By type, and by member: the step that showed it.
+    opened: Vec<Opened>,
+    shown: Vec<u32>,
+    /// By step: the weight of all that is shown up to and with it.
+    weights: Vec<u32>,
+    weight: u32,
+}
+
+impl<'s> Unfolding<'s> {
+    pub(super) fn of(schema: &'s Schema) -> Self {
+        let mut unfolding = Unfolding {
+            schema,
+            appeal: Appeal::of_all(schema),
+            offers: BinaryHeap::new(),
+            serial: 0,
+            opened: vec![Opened { step: NEVER, members: 0 }; schema.types.ids().len()],
+            shown: Vec::new(),
+            weights: Vec::new(),
+            weight: 0,
+        };
+        unfolding.offer(0, schema.root, None);
+        unfolding
+    }
+
+    /// How many steps stay within `weight`.
+    pub(super) fn steps_within(&mut self, weight: u32) -> u32 {
+        while self.weight <= weight
+            && let Some(Reverse(offer)) = self.offers.pop()
+        {
+            let before = self.weight;
+            self.take(offer);
+            if self.weight > before || self.opened[offer.of.index()].step == self.step() {
+                self.weights.push(self.weight);
+            }
+        }
+        self.weights.partition_point(|&reached| reached <= weight) as u32
+    }
+
+    /// The weight of the first `steps` steps.
+    pub(super) fn weight(&self, steps: u32) -> u32 {
+        self.weights[..steps as usize].last().copied().unwrap_or(0)
+    }
+
+    pub(super) fn fold(&self, steps: u32) -> Fold<'_> {
+        Fold(Some((self, steps)))
+    }
+
+    fn step(&self) -> u32 {
+        self.weights.len() as u32
+    }
+
+    fn offer(&mut self, toll: u32, of: TypeId, member: Option<u32>) {
+        self.serial += 1;
+        self.offers.push(Reverse(Offer { toll, serial: self.serial, of, member }));
+    }
+
+    fn take(&mut self, offer: Offer) {
+        match (&self.schema.types[offer.of], offer.member) {
+            (Type::Record(members), Some(index)) => self.show(offer, members, index as usize),
+            _ => self.open(offer.of, offer.toll, WITH_MEMBER),
+        }
+    }
+
+    fn show(&mut self, offer: Offer, members: &[Member], index: usize) {
+        let member = &members[index];
+        self.shown[self.opened[offer.of.index()].members as usize + index] = self.step();
+        self.weight += self.schema.labels.weight(member);
+        match &self.schema.types[member.value] {
+            Type::Literals(_) if !self.is_telling(member) => {
+                self.weight += 1;
+                self.offer(offer.toll + LITERALS, member.value, None);
+            }
+            _ => self.open(member.value, offer.toll, WITH_MEMBER),
+        }
+    }
+
+    /// Opens a type and, in the same step, what it wraps, down to `depth` levels.
+    fn open(&mut self, id: TypeId, toll: u32, depth: usize) {
+        if self.opened[id.index()].step != NEVER {
+            self.weight += 1;
+            return;
+        }
+        let node = &self.schema.types[id];
+        self.opened[id.index()] = Opened { step: self.step(), members: self.shown.len() as u32 };
+        self.weight += node.weight();
+        if let Type::Record(members) = node {
+            self.shown.resize(self.shown.len() + members.len(), NEVER);
+            for (index, member) in members.iter().enumerate() {
+                if member.presence == Presence::Tag {
+                    self.show(Offer { toll, serial: 0, of: id, member: None }, members, index);
+                } else {
+                    self.offer(toll + self.toll(id, member, index), id, Some(index as u32));
+                }
+            }
+            return;
+        }
+        let is_wide = matches!(node, Type::Tuple(_) | Type::Variants(_));
+        for (index, part) in node.parts().enumerate() {
+            if is_wide || depth == 0 {
+                self.offer(toll + 1 + index as u32 / 4, part, None);
+            } else {
+                self.open(part, toll, depth - 1);
+            }
+        }
+    }
+
+    fn is_telling(&self, member: &Member) -> bool {
+        member.presence == Presence::Tag
+            || (self.schema.labels[member.label].role.is_telling()
+                && self.schema.types[member.value].weight() <= SHORT_LITERALS)
+    }
+
+    /// What it takes to go from a record to one of its members.
+    fn toll(&self, record: TypeId, member: &Member, index: usize) -> u32 {
+        let role = self.schema.labels[member.label].role;
+        let (ours, inner) = (self.appeal[record.index()], self.appeal[member.value.index()]);
+        let is_bulk = inner.bulk >= 8.0 && inner.bulk * 4.0 >= ours.bulk;
+        let toll = match &self.schema.types[member.value] {
+            _ if is_bulk || (inner.is_choice && role == Role::State) => 1,
+            _ if record == self.schema.root => 3,
+            _ if inner.has_states || (inner.is_choice && role == Role::Tag) => 4,
+            Type::Scalar(Scalar::Null | Scalar::Url | Scalar::Uuid) | Type::EmptyList => 24,
+            _ if role == Role::Dull => 24,
+            _ if role != Role::Plain => 7,
+            _ if member.presence == Presence::Optional => 14,
+            _ => 11,
+        };
+        // One very wide record must not starve the others.
+        toll + if toll > 1 { index as u32 / 8 } else { 0 }
+    }
+}
+
+/// How many levels of lists and unions are shown along with the member that has them.
+const WITH_MEMBER: usize = 4;
+/// The toll for the literals of a member that is not a state or tag.
+const LITERALS: u32 = 12;
+const SHORT_LITERALS: u32 = 48;
+
+/// What draws a reader into a type.
+#[derive(Clone, Copy, Default)]
+struct Appeal {
+    /// About how many nodes a value of the type has.
+    bulk: f32,
+    /// It is several literals, or a list of them.
+    is_choice: bool,
+    /// Somewhere inside is a state with several values.
+    has_states: bool,
+}
+
+impl Appeal {
+    /// Two sweeps, because shared types come before their parts.
+    fn of_all(schema: &Schema) -> Vec<Appeal> {
+        let mut all = vec![Appeal::default(); schema.types.ids().len()];
+        let (shared, others): (Vec<_>, Vec<_>) =
+            schema.types.ids().partition(|&id| schema.types.is_shared(id));
+        let sweeps = if shared.is_empty() { 1 } else { 2 };
+        for _ in 0..sweeps {
+            for &id in others.iter().chain(shared.iter().rev()) {
+                all[id.index()] = Appeal::of(schema, &schema.types[id], &all);
+            }
+        }
+        all
+    }
+
+    fn of(schema: &Schema, node: &Type, all: &[Appeal]) -> Appeal {
+        let mut appeal = Appeal { bulk: 1.0, ..Appeal::default() };
+        if let Type::Record(members) = node {
+            for member in members {
+                let inner = all[member.value.index()];
+                let is_state = schema.labels[member.label].role == Role::State;
+                appeal.bulk +=
+                    inner.bulk * if member.presence == Presence::Optional { 0.3 } else { 1.0 };
+                appeal.has_states |= inner.has_states || (inner.is_choice && is_state);
+            }
+            return appeal;
+        }
+        for inner in node.parts().map(|part| all[part.index()]) {
+            appeal.bulk = appeal.bulk.max(inner.bulk);
+            appeal.is_choice |= inner.is_choice;
+            appeal.has_states |= inner.has_states;
+        }
+        match node {
+            Type::Literals(literals) => appeal.is_choice = literals.values.len() > 1,
+            Type::List(_, size) | Type::Map(_, size) => {
+                appeal.bulk *= ((size.least as f32 + 1.0) * size.most as f32 / 2.0)
+                    .sqrt()
+                    .max(size.least as f32);
+            }
+            _ => {}
+        }
+        appeal
+    }
+}
