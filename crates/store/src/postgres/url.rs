@@ -9,7 +9,7 @@ use super::tls::{Mode, Tls};
 use crate::unusable::Unusable;
 
 const DEFAULT_PORT: u16 = 5432;
-const DEFAULT_CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const DEFAULT_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The parameters that are read here, each with the variable that stands in for it.
 const TLS_PARAMETERS: [(&str, &str); 4] = [

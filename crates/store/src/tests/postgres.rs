@@ -18,7 +18,9 @@ pub(super) fn new_schema() -> Option<String> {
     };
     let name = format!("test_{:x}", fastrand::u64(..));
     psql(&server, &format!("CREATE SCHEMA {name}"));
-    Some(format!("{server}&application_name={name}&options=-csearch_path%3D{name}"))
+    // Sixteen unoptimised processes that log in at once can take long on a small machine.
+    let patient = format!("{server}&connect_timeout=60");
+    Some(format!("{patient}&application_name={name}&options=-csearch_path%3D{name}"))
 }
 
 fn psql(url: &str, sql: &str) -> String {

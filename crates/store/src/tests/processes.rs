@@ -30,13 +30,15 @@ fn content(seed: u64) -> Vec<u8> {
     }
 }
 
-/// The body of a child process. Like the command, it opens the store afresh for each put and get,
-/// and prints a seed only once its content is committed.
+/// The body of a child process. Like the command, it opens a file afresh for each put and get,
+/// and prints a seed only once its content is committed. It logs in to a server once.
 #[test]
 #[ignore = "the other tests here start it"]
 fn writer() {
     let Some(location) = env::var_os("WRITER_STORE") else { return };
     let number = |name| env::var(name).unwrap().parse::<u64>().unwrap();
+    let server = location.to_string_lossy().contains("://").then(|| Options::new().open(&location));
+    let store = || server.clone().unwrap_or_else(|| Options::new().open(&location));
     eprintln!("ready");
     io::stdin().read_line(&mut String::new()).unwrap();
     let deadline = Instant::now() + Duration::from_millis(number("WRITER_MILLIS"));
@@ -44,12 +46,12 @@ fn writer() {
         let content = content(seed);
         let blob = Blob::new(&content);
         let reference = blob.reference();
-        if let Err(error) = Options::new().open(&location).put(&[blob]) {
+        if let Err(error) = store().put(&[blob]) {
             eprintln!("{error}");
             std::process::exit(4);
         }
         eprintln!("{seed}");
-        assert!(Options::new().open(&location).get(reference).unwrap() == content);
+        assert!(store().get(reference).unwrap() == content);
         if Instant::now() > deadline {
             break;
         }
@@ -120,14 +122,28 @@ fn race(location: &OsStr, time: Duration) {
     println!("{} refs restored", printed.len());
 }
 
+/// When to kill a writer.
+#[derive(Clone, Copy)]
+enum Moment {
+    Starting,
+    Working,
+}
+
 /// Kills two writers at a time, so that a kill also lands while the other holds or awaits a lock.
-fn kill_at_random(location: &OsStr, kills: u64, within: Duration, random: &mut fastrand::Rng) {
+fn kill_at_random(location: &OsStr, kills: u64, moment: Moment, random: &mut fastrand::Rng) {
     let mut printed = Vec::new();
     for _ in 0..kills / 2 {
         let minute = Duration::from_mins(1);
         let mut pair = [(); 2].map(|()| Writer::ready(location, random.u32(..).into(), minute, ""));
         pair.iter_mut().for_each(Writer::go);
         for mut writer in pair {
+            let within = match moment {
+                Moment::Starting => Duration::from_millis(4),
+                Moment::Working => {
+                    writer.report.fill_buf().unwrap();
+                    Duration::from_millis(50)
+                }
+            };
             thread::sleep(within.mul_f64(random.f64()));
             writer.child.kill().unwrap();
             let (seeds, errors, code) = writer.finish();
@@ -157,7 +173,7 @@ fn processes_share_a_file() {
 fn a_file_survives_kills() {
     let (folder, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(1));
     let path = folder.path().join("store.db");
-    kill_at_random(path.as_os_str(), sized(16, 200), Duration::from_millis(100), &mut random);
+    kill_at_random(path.as_os_str(), sized(16, 200), Moment::Working, &mut random);
 }
 
 #[test]
@@ -166,7 +182,7 @@ fn a_file_survives_kills_while_it_is_created() {
     for _ in 0..sized(10, 100) {
         let folder = tempdir().unwrap();
         let path = folder.path().join("store.db");
-        kill_at_random(path.as_os_str(), 2, Duration::from_millis(4), &mut random);
+        kill_at_random(path.as_os_str(), 2, Moment::Starting, &mut random);
     }
 }
 
@@ -199,5 +215,5 @@ fn processes_share_a_server() {
 fn a_server_survives_killed_clients() {
     let Some(url) = super::postgres::new_schema() else { return };
     let mut random = fastrand::Rng::with_seed(3);
-    kill_at_random(url.as_ref(), sized(6, 200), Duration::from_millis(500), &mut random);
+    kill_at_random(url.as_ref(), sized(6, 200), Moment::Working, &mut random);
 }
