@@ -66,6 +66,7 @@ impl Scalar {
 pub(crate) struct Literals {
     /// The scalar that they fold to.
     pub(crate) base: Scalar,
+    pub(crate) role: Role,
     /// Commonest first. None has a character that JSON or the notation would escape.
     pub(crate) values: Vec<Box<str>>,
 }

@@ -27,7 +27,7 @@ pub(crate) fn weight(text: &str) -> u32 {
 }
 
 /// What a member is for, as far as its key tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     /// It says how something went.
     State,
@@ -37,6 +37,7 @@ pub(crate) enum Role {
     Identity,
     /// It is for machines.
     Dull,
+    #[default]
     Plain,
 }
 
@@ -65,6 +66,9 @@ impl Role {
             | b"errors" | b"count" | b"total" => Role::Identity,
             b"url" | b"urls" | b"uri" | b"href" | b"link" | b"links" | b"self" | b"sha"
             | b"hash" | b"etag" | b"uid" | b"uuid" | b"digest" | b"checksum" => Role::Dull,
+            // Run together, as in `operstate` and `fstype`.
+            joined if joined.ends_with(b"state") || joined.ends_with(b"status") => Role::State,
+            joined if joined.ends_with(b"type") => Role::Tag,
             _ => Role::Plain,
         }
     }

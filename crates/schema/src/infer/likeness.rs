@@ -40,6 +40,11 @@ impl Overlap {
         self.shared >= self.extra && self.shared >= self.missing && self.clashes * 4 < self.shared
     }
 
+    /// The class is a bag of optional keys, as JSON Schema's is, and the field draws on that bag.
+    fn is_drawn_from_bag(&self) -> bool {
+        self.spare >= 4 && self.shared >= 2 && self.shared * 2 >= self.extra && self.clashes == 0
+    }
+
     /// Whether one type for both is much shorter than two, and little vaguer.
     fn is_worth_merging(&self) -> bool {
         let unshared = self.extra + self.missing + self.spare / 8;
@@ -108,7 +113,9 @@ impl<'p> Unifier<'p> {
         let overlap = self.overlap(field, class);
         // One shared key may be only a wrapper, as in `{"data":{"data":…}}`.
         let is_repeated = repeats >= if overlap.shared == 1 { 3 } else { 1 };
-        overlap.is_close() || (is_repeated && overlap.allows_recursion())
+        overlap.is_close()
+            || (self.classes[class].core.is_empty() && overlap.is_drawn_from_bag())
+            || (is_repeated && overlap.allows_recursion())
     }
 
     fn overlap(&self, field: Field<'p>, id: ClassId) -> Overlap {

@@ -103,8 +103,13 @@ impl<'p> Assembler<'_, 'p> {
     fn describe_slot(&mut self, id: SlotId, fields: &[Field<'p>]) {
         let slot = &self.unifier.slots[id];
         let kinds = fields.iter().fold(Kinds::NONE, |kinds, field| kinds | field.kinds());
-        let values =
-            Values { document: self.unifier.profile.document(), fields, kinds, role: slot.role };
+        let values = Values {
+            document: self.unifier.profile.document(),
+            fields,
+            kinds,
+            role: slot.role,
+            is_repeated: slot.is_repeated,
+        };
         self.terms.clear();
         if kinds.has(Kind::Object) {
             self.describe_objects(slot, fields, kinds);

@@ -1,6 +1,7 @@
 //! Describes the scalars of a slot: as literals, by format, or by kind.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use jsonfit_core::{Document, Kind, Node};
 
@@ -15,25 +16,30 @@ pub(super) struct Values<'a, 'p> {
     pub(super) fields: &'a [Field<'p>],
     pub(super) kinds: Kinds,
     pub(super) role: Role,
+    /// Whether the slot is inside a list or map, where a sample may miss its values.
+    pub(super) is_repeated: bool,
 }
 
 /// When values are few enough to be written out.
 struct Limits {
+    distinct: RangeInclusive<usize>,
+    /// The least number of occurrences of each distinct value, on average.
+    repeats: f32,
     /// The most bytes in one value.
     length: usize,
-    distinct: usize,
-    /// The least number of occurrences for each distinct value, on average, in halves.
-    half_repeats: usize,
     /// The most tokens for all of them.
     weight: u32,
 }
 
-const TELLING: Limits = Limits { length: 40, distinct: 16, half_repeats: 3, weight: 64 };
+const TELLING: Limits = Limits { distinct: 2..=16, repeats: 1.5, length: 48, weight: 64 };
+/// A state that only a few items have is often the one that matters.
+const RARE_STATE: Limits = Limits { distinct: 1..=4, repeats: 1.0, length: 32, weight: 24 };
+const ONE_TAG: Limits = Limits { distinct: 1..=1, repeats: 3.0, length: 24, weight: 5 };
 /// The kinds of node in a large tree or stream are its vocabulary.
-const VOCABULARY: Limits = Limits { length: 40, distinct: 48, half_repeats: 40, weight: 200 };
-const CHOICE: Limits = Limits { length: 20, distinct: 6, half_repeats: 10, weight: 20 };
+const VOCABULARY: Limits = Limits { distinct: 2..=48, repeats: 50.0, length: 48, weight: 200 };
+const CHOICE: Limits = Limits { distinct: 2..=6, repeats: 5.0, length: 20, weight: 20 };
 /// Any sample shows a constant, so it is worth only a token or two more.
-const CONSTANT: Limits = Limits { length: 16, distinct: 1, half_repeats: 40, weight: 3 };
+const CONSTANT: Limits = Limits { distinct: 1..=1, repeats: 20.0, length: 16, weight: 3 };
 
 impl<'p> Values<'_, 'p> {
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Node<'p>> {
@@ -87,17 +93,18 @@ impl<'p> Values<'_, 'p> {
 
     fn literals(&self, base: Scalar) -> Option<Type> {
         let rules: &[Limits] = match self.role {
-            Role::Tag => &[TELLING, VOCABULARY],
+            Role::Tag => &[TELLING, ONE_TAG, VOCABULARY],
+            Role::State if self.is_repeated => &[TELLING, RARE_STATE],
             Role::State => &[TELLING],
             Role::Identity | Role::Plain => &[CHOICE, CONSTANT],
             Role::Dull => &[],
         };
         // The first few values spare most slots a tally.
         let may_allow = |limits: &Limits| {
-            self.count() * 2 >= limits.half_repeats
+            self.count() as f32 >= *limits.distinct.start() as f32 * limits.repeats
                 && self.of_kind(base.kind()).take(4).all(|value| text(value, limits).is_some())
         };
-        if !rules.first().is_some_and(may_allow) {
+        if !rules.iter().any(may_allow) {
             return None;
         }
         let counts = self.tally()?;
@@ -118,16 +125,13 @@ impl<'p> Values<'_, 'p> {
             counts.iter().filter(|count| self.document.node(count.first).kind() == base.kind());
         let (distinct, total) =
             counts.clone().fold((0, 0), |(n, sum), count| (n + 1, sum + count.count));
-        let is_constant_choice = distinct == 1 && !self.role.is_telling() && limits.distinct > 1;
-        if distinct > limits.distinct
-            || total * 2 < distinct * limits.half_repeats
-            || is_constant_choice
+        if !limits.distinct.contains(&distinct) || (total as f32) < distinct as f32 * limits.repeats
         {
             return None;
         }
         let values =
             counts.map(|count| text(self.document.node(count.first), limits).map(Box::from));
-        let literals = Literals { base, values: values.collect::<Option<_>>()? };
+        let literals = Literals { base, role: self.role, values: values.collect::<Option<_>>()? };
         (literals.weight() <= limits.weight).then_some(literals)
     }
 }
@@ -154,8 +158,9 @@ fn format(text: &str) -> Scalar {
     {
         return match rest {
             [] => Scalar::Date,
+            // A log line may start with a time, but goes on for longer and in words.
             [b'T' | b' ', b'0'..=b'2', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9', zone @ ..]
-                if zone.len() <= 24 && !zone.windows(2).any(is_lowercase_pair) =>
+                if zone.len() <= 20 && !zone.last().is_some_and(u8::is_ascii_lowercase) =>
             {
                 Scalar::DateTime
             }
@@ -169,11 +174,6 @@ fn format(text: &str) -> Scalar {
     } else {
         Scalar::String
     }
-}
-
-/// Tells a log line that starts with a time from the time alone.
-fn is_lowercase_pair(pair: &[u8]) -> bool {
-    pair.iter().all(u8::is_ascii_lowercase)
 }
 
 fn is_date(day: &[u8; 10]) -> bool {

@@ -26,15 +26,18 @@ pub(super) fn variants<'d>(
         return None;
     }
     let merged = Measure::of(narrower, members, &mut HashSet::default());
-    // Each variant says the common members again, and that must not cost more than it tells.
-    let most = merged.weight + merged.weight / 4 + 24;
-    if merged.doubts < 2 || merged.weight + merged.common > most + merged.doubts {
+    if merged.doubts < 2 {
         return None;
     }
     let is_record = |value: &Node<'_>| value.kind() == Kind::Object && value.size() > 1;
     let records = fields.iter().flat_map(|field| field.values()).filter(is_record);
     let count: usize = fields.iter().map(|field| field.records()).sum();
     tags.into_iter().find_map(|tag| {
+        // Each variant says the common members again. Only a true tag is worth much of that.
+        let is_named_tag = narrower.labels[tag].role == Role::Tag;
+        let allowance = merged.weight / 4 + 12 + (merged.doubts * 6).min(48);
+        let most = merged.weight + if is_named_tag { allowance } else { 8 };
+        (merged.weight + merged.common <= most + merged.doubts).then_some(())?;
         let mut split = Split { narrower, members, tag };
         if count > 2 * TRIAL {
             let trial = split.of(records.clone().step_by(count / TRIAL))?;
@@ -48,12 +51,12 @@ pub(super) fn variants<'d>(
     })
 }
 
-/// A required string with several values that is named as a tag, or is a state with few.
+/// A required string that is named as a tag, or has few.
 fn may_be_tag(narrower: &Narrower<'_, '_>, member: &Member) -> bool {
     let role = narrower.labels[member.label].role;
     member.presence == Presence::Required
         && match &narrower.types[member.value] {
-            Type::Literals(Literals { base: Scalar::String, values }) => {
+            Type::Literals(Literals { base: Scalar::String, values, .. }) => {
                 (2..=MOST_TAGS).contains(&values.len()) && role != Role::Identity
             }
             Type::Scalar(Scalar::String) => role == Role::Tag,
@@ -113,8 +116,8 @@ impl<'d> Split<'_, '_, 'd> {
     /// The tag comes first, where a reader looks for it.
     fn variant(&mut self, group: &Group<'d>) -> Vec<Member> {
         let values = group.tags.iter().map(|&tag| tag.into()).collect();
-        let value =
-            self.narrower.types.add(Type::Literals(Literals { base: Scalar::String, values }));
+        let literals = Literals { base: Scalar::String, role: Role::Tag, values };
+        let value = self.narrower.types.add(Type::Literals(literals));
         let others: Vec<_> = self.members.iter().copied().filter(|m| m.label != self.tag).collect();
         let mut members = self.narrower.members(&others, &group.records, DEPTH);
         members.insert(0, Member { label: self.tag, presence: Presence::Tag, value });

@@ -20,8 +20,11 @@ pub(super) type SlotId = usize;
 pub(super) type ClassId = usize;
 
 /// A slot's id is less than those of the slots that were made for its contents.
+#[derive(Default)]
 pub(super) struct Slot {
     pub(super) role: Role,
+    /// Whether it is inside a list or map.
+    pub(super) is_repeated: bool,
     /// The class of its records that are nodes of a syntax tree, and that of its other records.
     pub(super) tree: Option<ClassId>,
     pub(super) class: Option<ClassId>,
@@ -84,7 +87,7 @@ impl<'p> Unifier<'p> {
             recent: HashMap::default(),
             trees: HashMap::default(),
         };
-        unifier.add_slot(Role::Plain);
+        unifier.add_slot(Role::Plain, false);
         profile.fields().filter(|field| field.children().len() > 0).for_each(|f| unifier.place(f));
         unifier
     }
@@ -102,19 +105,8 @@ impl<'p> Unifier<'p> {
         Some(&self.classes[class].members[index as usize])
     }
 
-    fn add_slot(&mut self, role: Role) -> SlotId {
-        let (entries, items, held) = (None, None, None);
-        let slot = Slot {
-            role,
-            tree: None,
-            class: None,
-            entries,
-            items,
-            places: 0..0,
-            held,
-            nests: false,
-        };
-        self.slots.push(slot);
+    fn add_slot(&mut self, role: Role, is_repeated: bool) -> SlotId {
+        self.slots.push(Slot { role, is_repeated, ..Slot::default() });
         self.slots.len() - 1
     }
 
@@ -148,7 +140,7 @@ impl<'p> Unifier<'p> {
         let inner = match known {
             Some(inner) => inner,
             None if self.slots[id].nests => id,
-            None => self.add_slot(self.slots[id].role),
+            None => self.add_slot(self.slots[id].role, true),
         };
         *of(&mut self.slots[id]).insert(inner)
     }
@@ -167,7 +159,7 @@ impl<'p> Unifier<'p> {
         let width = places.count();
         if self.slots[id].places.is_empty() {
             let start = self.slots.len();
-            (0..width).for_each(|_| _ = self.add_slot(Role::Plain));
+            (0..width).for_each(|_| _ = self.add_slot(Role::Plain, true));
             self.slots[id].places = start..start + width;
         }
         Some(self.slots[id].places.clone()).filter(|slots| slots.len() == width).unwrap_or(0..0)
@@ -211,7 +203,7 @@ impl<'p> Unifier<'p> {
             let fresh = self.classes[class].members.len() as u32;
             let index = *self.shares.entry((class as u32, key)).or_insert(fresh);
             if index == fresh {
-                self.add_share(class, key, child.id(), self.slots[slot].role);
+                self.add_share(class, key, child.id(), slot);
             }
             let share = &mut self.classes[class].members[index as usize];
             share.count += child.nodes().len();
@@ -226,14 +218,16 @@ impl<'p> Unifier<'p> {
         }
     }
 
-    fn add_share(&mut self, class: ClassId, key: KeyId, first: FieldId, outer: Role) {
+    fn add_share(&mut self, class: ClassId, key: KeyId, first: FieldId, outer: SlotId) {
+        let Slot { role: outer, is_repeated, .. } = self.slots[outer];
         let label = self.labels.add(self.profile.document().key(key));
         // In `"status":{"name":"Done"}` the name is the state.
         let is_state = outer == Role::State
             && ["name", "label", "value"]
                 .iter()
                 .any(|w| self.labels.text(label).eq_ignore_ascii_case(w));
-        let slot = self.add_slot(if is_state { Role::State } else { self.labels[label].role });
+        let role = if is_state { Role::State } else { self.labels[label].role };
+        let slot = self.add_slot(role, is_repeated);
         self.classes[class].members.push(Share { label, slot, count: 0, first });
         let recent = self.recent.entry(key).or_default();
         *recent = [Some(class as u32), recent[0], recent[1], recent[2]];

@@ -61,14 +61,21 @@ impl Judge {
                 Look::Data => evidence.data += 1,
                 Look::Phrase => evidence.phrases += 1,
                 Look::Compound => evidence.compounds += 1,
-                Look::Name | Look::MapName => {}
+                Look::Name | Look::MapName | Look::IndexName => {}
             }
+            let is_object = member.first.kind() == Kind::Object;
+            evidence.objects += usize::from(is_object);
+            evidence.hollow += usize::from(is_object && member.first.size() == 1);
             evidence.kinds |= member.kinds;
             evidence.members += member.count;
             evidence.commonest = evidence.commonest.max(member.count);
         }
         if let Step::Key(key) = objects.step {
-            evidence.is_named_as_map = self.look(objects.document.key(key)) == Look::MapName;
+            evidence.is_named_as_map = match self.look(objects.document.key(key)) {
+                Look::MapName => true,
+                Look::IndexName => evidence.objects * 4 >= objects.members.len() * 3,
+                _ => false,
+            };
             evidence.has_precedent = self.precedents.get(&key) == Some(&evidence.kinds.solid());
         }
         evidence
@@ -84,6 +91,10 @@ struct Evidence {
     data: usize,
     phrases: usize,
     compounds: usize,
+    /// Distinct keys whose first value is `{}`, as the members of a set have.
+    hollow: usize,
+    /// Distinct keys whose first value is any object.
+    objects: usize,
     kinds: Kinds,
     /// Members over all objects, and how many of them have the commonest key.
     members: usize,
@@ -91,43 +102,42 @@ struct Evidence {
 }
 
 impl Evidence {
-    /// The rules, in order. `docs/schema.md` lists them.
+    /// The rules, in the order of `docs/schema.md`.
     fn says_map(&self, objects: &Objects<'_, '_>) -> bool {
         let (keys, count) = (objects.members.len(), objects.count);
-        let is_most = |some: usize| some * 2 > keys;
         let keys_recur = count >= 3 && self.members * 10 >= count * keys * 7;
         let keys_scatter = self.members * 4 <= count * keys && self.commonest * 5 < count * 4;
         if self.is_unwritable {
-            return true;
+            true
+        } else if self.data * 2 > keys {
+            !(keys_recur && keys <= 8)
+        } else if keys >= 3 && self.hollow * 2 > keys && self.kinds.is_uniform() {
+            true
+        } else if keys_recur {
+            false
+        } else if !self.kinds.is_uniform() {
+            (keys_scatter && keys > 256) || (self.is_named_as_map && self.objects * 4 >= keys * 3)
+        } else {
+            self.is_named_as_map
+                || keys > 128
+                || (keys_scatter && keys >= 16)
+                || self.values_say_map(objects.members)
         }
-        if is_most(self.data) {
-            return !(keys_recur && keys <= 8);
-        }
-        if keys_recur {
-            return false;
-        }
-        if !self.kinds.is_uniform() {
-            return keys_scatter && keys > 256;
-        }
-        let are_objects = self.kinds.has(Kind::Object);
-        let odd = self.data + self.phrases + self.compounds;
-        if keys > 128 || (keys_scatter && keys >= 16) {
-            return true;
-        }
-        if self.is_named_as_map || (self.has_precedent && are_objects) {
-            return true;
-        }
-        if keys < 2 {
-            return false;
-        }
-        if are_objects {
+    }
+
+    /// For keys that could be names, and values of one kind.
+    fn values_say_map(&self, members: &[Member<'_>]) -> bool {
+        let (keys, odd) = (members.len(), self.data + self.phrases + self.compounds);
+        if self.kinds.has(Kind::Object) {
             let enough = if odd * 3 >= keys { 3 } else { 8 };
-            return (keys >= enough && values_are_alike(objects.members))
-                || values_repeat_keys(objects.members);
+            self.has_precedent
+                || (keys >= enough && values_are_alike(members))
+                || (keys >= 2 && values_repeat_keys(members))
+        } else {
+            (keys >= 4 && (self.data + self.phrases) * 2 > keys && self.commonest == 1)
+                || (keys >= 4 && odd * 2 > keys && self.kinds.has(Kind::Array))
+                || (keys >= 2 && values_are_version_ranges(members))
         }
-        (keys >= 4 && is_most(self.data + self.phrases) && self.commonest == 1)
-            || (keys >= 4 && self.kinds.has(Kind::Array) && is_most(odd))
-            || values_are_version_ranges(objects.members)
     }
 }
 
@@ -169,6 +179,8 @@ enum Look {
     Name,
     /// An identifier that by custom names a map: `labels`, `usersById`.
     MapName,
+    /// An identifier that names a map if its values are objects: `properties`.
+    IndexName,
     /// Words joined by punctuation, as both settings and packages are: `log.level`, `left-pad`.
     Compound,
     /// Words with spaces, or beyond ASCII.
@@ -180,21 +192,19 @@ enum Look {
 }
 
 /// How the names of maps end, in lower case.
-const MAP_NAMES: [&str; 13] = [
+const MAP_NAMES: [&str; 9] = [
     "dependencies",
-    "dependenciesmeta",
     "labels",
     "annotations",
-    "definitions",
-    "$defs",
-    "schemas",
-    "packages",
     "scripts",
+    "versions",
     "byid",
     "by_id",
     "byname",
     "by_name",
 ];
+const INDEX_NAMES: [&str; 6] =
+    ["properties", "definitions", "$defs", "schemas", "packages", "dependenciesmeta"];
 
 /// How the names of files and hosts end.
 const EXTENSIONS: [&str; 24] = [
@@ -236,7 +246,13 @@ impl Look {
                     text.as_bytes()[start..].eq_ignore_ascii_case(end.as_bytes())
                 })
             };
-            if MAP_NAMES.iter().any(ends_with) { Look::MapName } else { Look::Name }
+            if MAP_NAMES.iter().any(ends_with) {
+                Look::MapName
+            } else if INDEX_NAMES.iter().any(ends_with) {
+                Look::IndexName
+            } else {
+                Look::Name
+            }
         } else if core.contains(' ') || !core.is_ascii() {
             Look::Phrase
         } else {

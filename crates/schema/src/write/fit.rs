@@ -27,7 +27,7 @@ pub(crate) fn folded(schema: &Schema, most: usize, cost: &dyn Fn(&str) -> usize)
         rate = spent as f64 / weight;
     }
 
-    let mut order = Unfolding::of(schema);
+    let mut order = Unfolding::of(schema, (most as f64 * ENOUGH / rate) as u32);
     let mut best = None;
     // `fits` steps are within the budget, and `spills` steps are not.
     let (mut fits, mut spills) = (0, u32::MAX);

@@ -51,6 +51,7 @@ struct Offer {
 /// Shows a schema a step at a time, only as far as it is asked to.
 pub(super) struct Unfolding<'s> {
     schema: &'s Schema,
+    room: u32,
     appeal: Vec<Appeal>,
     offers: BinaryHeap<Reverse<Offer>>,
     serial: u32,
@@ -63,9 +64,11 @@ pub(super) struct Unfolding<'s> {
 }
 
 impl<'s> Unfolding<'s> {
-    pub(super) fn of(schema: &'s Schema) -> Self {
+    /// `room` is about the weight that will be asked for.
+    pub(super) fn of(schema: &'s Schema, room: u32) -> Self {
         let mut unfolding = Unfolding {
             schema,
+            room,
             appeal: Appeal::of_all(schema),
             offers: BinaryHeap::new(),
             serial: 0,
@@ -113,6 +116,12 @@ impl<'s> Unfolding<'s> {
     fn take(&mut self, offer: Offer) {
         match (&self.schema.types[offer.of], offer.member) {
             (Type::Record(members), Some(index)) => self.show(offer, members, index as usize),
+            // Smaller things can fill the room that long literals would overflow.
+            (Type::Literals(literals), _)
+                if offer.toll < LAST && self.weight + literals.weight() > self.room =>
+            {
+                self.offer(LAST, offer.of, None)
+            }
             _ => self.open(offer.of, offer.toll, WITH_MEMBER),
         }
     }
@@ -121,13 +130,23 @@ impl<'s> Unfolding<'s> {
         let member = &members[index];
         self.shown[self.opened[offer.of.index()].members as usize + index] = self.step();
         self.weight += self.schema.labels.weight(member);
-        match &self.schema.types[member.value] {
-            Type::Literals(_) if !self.is_telling(member) => {
-                self.weight += 1;
-                self.offer(offer.toll + LITERALS, member.value, None);
-            }
-            _ => self.open(member.value, offer.toll, WITH_MEMBER),
+        if member.presence == Presence::Tag {
+            self.open(member.value, offer.toll, 0);
+        } else {
+            self.reach(member.value, offer.toll, WITH_MEMBER);
         }
+    }
+
+    /// Opens a type, unless it is literals that can wait.
+    fn reach(&mut self, id: TypeId, toll: u32, depth: usize) {
+        let wait = match &self.schema.types[id] {
+            Type::Literals(literals) if literals.weight() * 2 > self.room => LAST,
+            Type::Literals(literals) if !literals.role.is_telling() => DULL_LITERALS,
+            Type::Literals(literals) if literals.weight() * 6 > self.room => LONG_LITERALS,
+            _ => return self.open(id, toll, depth),
+        };
+        self.weight += 1;
+        self.offer(toll + wait, id, None);
     }
 
     /// Opens a type and, in the same step, what it wraps, down to `depth` levels.
@@ -152,54 +171,55 @@ impl<'s> Unfolding<'s> {
         }
         let is_wide = matches!(node, Type::Tuple(_) | Type::Variants(_));
         for (index, part) in node.parts().enumerate() {
-            if is_wide || depth == 0 {
+            let is_leaf = self.schema.types[part].parts().next().is_none();
+            if !is_leaf && (is_wide || depth == 0) {
                 self.offer(toll + 1 + index as u32 / 4, part, None);
             } else {
-                self.open(part, toll, depth - 1);
+                self.reach(part, toll, depth.saturating_sub(1));
             }
         }
-    }
-
-    fn is_telling(&self, member: &Member) -> bool {
-        member.presence == Presence::Tag
-            || (self.schema.labels[member.label].role.is_telling()
-                && self.schema.types[member.value].weight() <= SHORT_LITERALS)
     }
 
     /// What it takes to go from a record to one of its members.
     fn toll(&self, record: TypeId, member: &Member, index: usize) -> u32 {
         let role = self.schema.labels[member.label].role;
         let (ours, inner) = (self.appeal[record.index()], self.appeal[member.value.index()]);
-        let is_bulk = inner.bulk >= 8.0 && inner.bulk * 4.0 >= ours.bulk;
+        let is_bulk = inner.bulk >= 8.0 && inner.bulk * 3.0 >= ours.bulk;
+        let is_most_of_all = inner.bulk * 8.0 >= self.appeal[self.schema.root.index()].bulk;
         let toll = match &self.schema.types[member.value] {
-            _ if is_bulk || (inner.is_choice && role == Role::State) => 1,
+            _ if (is_bulk && is_most_of_all) || (inner.has_states && role == Role::State) => {
+                return 1;
+            }
             _ if record == self.schema.root => 3,
-            _ if inner.has_states || (inner.is_choice && role == Role::Tag) => 4,
-            Type::Scalar(Scalar::Null | Scalar::Url | Scalar::Uuid) | Type::EmptyList => 24,
-            _ if role == Role::Dull => 24,
-            _ if role != Role::Plain => 7,
-            _ if member.presence == Presence::Optional => 14,
+            _ if inner.has_states || role == Role::State => 3,
+            _ if inner.has_tags && role == Role::Tag => 4,
+            Type::Scalar(Scalar::Null | Scalar::Url | Scalar::Uuid) | Type::EmptyList => 30,
+            _ if role == Role::Dull => 30,
+            _ if role == Role::Identity => 5,
+            _ if member.presence == Presence::Optional && !is_bulk => 14,
+            _ if inner.bulk >= 4.0 => 7,
             _ => 11,
         };
         // One very wide record must not starve the others.
-        toll + if toll > 1 { index as u32 / 8 } else { 0 }
+        toll + index as u32 / 8
     }
 }
 
 /// How many levels of lists and unions are shown along with the member that has them.
-const WITH_MEMBER: usize = 4;
-/// The toll for the literals of a member that is not a state or tag.
-const LITERALS: u32 = 12;
-const SHORT_LITERALS: u32 = 48;
+const WITH_MEMBER: usize = 2;
+/// Tolls for literals: long states and tags, those of other members, and any that crowd the rest.
+const LONG_LITERALS: u32 = 6;
+const DULL_LITERALS: u32 = 14;
+const LAST: u32 = 1 << 20;
 
 /// What draws a reader into a type.
 #[derive(Clone, Copy, Default)]
 struct Appeal {
     /// About how many nodes a value of the type has.
     bulk: f32,
-    /// It is several literals, or a list of them.
-    is_choice: bool,
-    /// Somewhere inside is a state with several values.
+    /// It is a tag with several values, or a list of them.
+    has_tags: bool,
+    /// It is a state with several values, or has one somewhere inside.
     has_states: bool,
 }
 
@@ -212,35 +232,37 @@ impl Appeal {
         let sweeps = if shared.is_empty() { 1 } else { 2 };
         for _ in 0..sweeps {
             for &id in others.iter().chain(shared.iter().rev()) {
-                all[id.index()] = Appeal::of(schema, &schema.types[id], &all);
+                all[id.index()] = Appeal::of(&schema.types[id], &all);
             }
         }
         all
     }
 
-    fn of(schema: &Schema, node: &Type, all: &[Appeal]) -> Appeal {
+    fn of(node: &Type, all: &[Appeal]) -> Appeal {
         let mut appeal = Appeal { bulk: 1.0, ..Appeal::default() };
         if let Type::Record(members) = node {
             for member in members {
                 let inner = all[member.value.index()];
-                let is_state = schema.labels[member.label].role == Role::State;
+
                 appeal.bulk +=
                     inner.bulk * if member.presence == Presence::Optional { 0.3 } else { 1.0 };
-                appeal.has_states |= inner.has_states || (inner.is_choice && is_state);
+                appeal.has_states |= inner.has_states;
             }
             return appeal;
         }
         for inner in node.parts().map(|part| all[part.index()]) {
             appeal.bulk = appeal.bulk.max(inner.bulk);
-            appeal.is_choice |= inner.is_choice;
+            appeal.has_tags |= inner.has_tags;
             appeal.has_states |= inner.has_states;
         }
         match node {
-            Type::Literals(literals) => appeal.is_choice = literals.values.len() > 1,
+            Type::Literals(literals) if literals.values.len() > 1 => {
+                appeal.has_states = literals.role == Role::State;
+                appeal.has_tags = literals.role == Role::Tag;
+            }
             Type::List(_, size) | Type::Map(_, size) => {
-                appeal.bulk *= ((size.least as f32 + 1.0) * size.most as f32 / 2.0)
-                    .sqrt()
-                    .max(size.least as f32);
+                // Sizes are skewed, so the geometric mean is the better guess.
+                appeal.bulk *= (size.least.max(1) as f32 * size.most as f32).sqrt();
             }
             _ => {}
         }

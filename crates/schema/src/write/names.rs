@@ -3,28 +3,30 @@
 use foldhash::HashMap;
 
 use super::survey::{Survey, Use};
-use crate::types::{Member, Type, TypeId};
+use crate::types::{Type, TypeId};
 use crate::words::words;
 
-/// Records that are known by their keys, wherever they are used.
-const SIGNATURES: [(&[&str], &str); 12] = [
-    (&["login"], "User"),
-    (&["username"], "User"),
-    (&["email"], "Person"),
-    (&["emailAddress"], "Person"),
-    (&["line", "column"], "Position"),
-    (&["line", "character"], "Position"),
-    (&["start", "end"], "Range"),
-    (&["x", "y"], "Point"),
-    (&["street"], "Address"),
-    (&["currency"], "Money"),
-    (&["$ref"], "Schema"),
-    (&["type", "properties"], "Schema"),
+/// Records that are known by their keys, wherever they are used: those keys, the most members
+/// that such a record has, and its name.
+const SIGNATURES: [(&[&str], usize, &str); 13] = [
+    (&["login"], 48, "User"),
+    (&["username"], 24, "User"),
+    (&["email"], 16, "Person"),
+    (&["emailAddress"], 16, "Person"),
+    (&["line", "column"], 4, "Position"),
+    (&["line", "character"], 4, "Position"),
+    (&["start", "end"], 4, "Range"),
+    (&["x", "y"], 3, "Point"),
+    (&["street"], 12, "Address"),
+    (&["currency"], 4, "Money"),
+    (&["operationId"], 16, "Operation"),
+    (&["type", "$ref"], 64, "Schema"),
+    (&["type", "properties", "required"], 64, "Schema"),
 ];
 
 /// Words that say where a value is and not what it is, or that would pass for a scalar's name.
-const VAGUE: [&str; 24] = [
-    "all", "at", "bool", "by", "child", "children", "data", "date", "first", "int", "item",
+const VAGUE: [&str; 25] = [
+    "all", "at", "body", "bool", "by", "child", "children", "data", "date", "first", "int", "item",
     "items", "last", "left", "list", "next", "null", "number", "object", "of", "right", "string",
     "value", "values",
 ];
@@ -58,32 +60,44 @@ impl Names {
     }
 }
 
-/// The first of: a word that all its keys share, a signature, `Node` for a tree, a word that half
-/// its keys share, and the words of its own first keys.
+/// The first that applies of the rules in `docs/schema.md`.
 fn stem(survey: &Survey<'_>, id: TypeId, uses: &[Use]) -> String {
     let labels = &survey.schema.labels;
-    let keys: Vec<Vec<String>> =
-        (uses.iter()).filter_map(|one| Some(nouns(labels.text(one.label?), one.is_item))).collect();
+    let nouns_of = |one: &Use| Some(nouns(labels.text(one.label?), one.is_item));
+    let keys: Vec<Vec<String>> = uses.iter().filter_map(nouns_of).collect();
     let sharing = |noun: &String| keys.iter().filter(|key| key.contains(noun)).count();
     // Of equals `max_by_key` gives the last: the last word of the first key.
     let commonest = keys.iter().rev().flatten().max_by_key(|noun| sharing(noun));
     let shared_by = |least: usize| commonest.filter(|noun| sharing(noun) >= least).cloned();
-    let members = match &survey.schema.types[id] {
-        Type::Record(members) => &members[..],
-        _ => &[],
+    let own_keys: Vec<&str> = match &survey.schema.types[id] {
+        Type::Record(members) => members.iter().map(|member| labels.text(member.label)).collect(),
+        _ => Vec::new(),
     };
-    let has = |key: &&str| members.iter().any(|member| labels.text(member.label) == *key);
-    let own_noun = |member: &Member| words(labels.text(member.label)).last().map(capitalized);
-    let own = || members.iter().filter_map(own_noun).take(2).collect::<String>();
+    let of_tree = || {
+        let outermost = uses.first().filter(|_| keys.len() <= 3).and_then(nouns_of);
+        outermost.and_then(|mut nouns| nouns.pop()).unwrap_or_else(|| "Node".to_owned())
+    };
     shared_by(keys.len())
-        .or_else(|| {
-            SIGNATURES.iter().find(|(keys, _)| keys.iter().all(has)).map(|s| s.1.to_owned())
-        })
-        .or_else(|| survey.standings[id.index()].is_recursive.then(|| "Node".to_owned()))
+        .or_else(|| by_signature(&own_keys))
+        .or_else(|| survey.standings[id.index()].is_recursive.then(of_tree))
         .or_else(|| shared_by(keys.len() / 2 + 1))
-        .or_else(|| Some(own()).filter(|own| (2..=3).contains(&members.len()) && !own.is_empty()))
+        .or_else(|| by_own_words(&own_keys))
         .or_else(|| shared_by(1))
         .unwrap_or_else(|| "Item".to_owned())
+}
+
+fn by_signature(keys: &[&str]) -> Option<String> {
+    let matches = |(needed, most, _): &&(&[&str], usize, &str)| {
+        keys.len() <= *most && needed.iter().all(|key| keys.contains(key))
+    };
+    SIGNATURES.iter().find(matches).map(|(.., name)| (*name).to_owned())
+}
+
+/// A tiny record is best described by itself: `KeyValue`.
+fn by_own_words(keys: &[&str]) -> Option<String> {
+    let name: String =
+        keys.iter().filter_map(|key| words(key).last()).take(2).map(capitalized).collect();
+    (keys.len() <= 3 && (1..=24).contains(&name.len())).then_some(name)
 }
 
 /// The words of a key that could name a type.
@@ -106,7 +120,7 @@ fn capitalized(word: &str) -> String {
 /// Endings of plurals and of their singulars. The first that matches applies.
 const PLURALS: [(&str, &str); 11] = [
     ("ookies", "ookie"),
-    ("eries", "ery"),
+    ("Series", "Series"),
     ("ies", "y"),
     ("sses", "ss"),
     ("tuses", "tus"),
