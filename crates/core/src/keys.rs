@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 
 use crate::escape;
+use crate::scan::lex;
 
 /// Names one distinct key of a document. Spellings that differ only in escapes share an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,21 +73,23 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(capacity: usize) -> Self {
         // No valid JSON holds a NUL, so the text of `KeyId::NONE` matches no key.
         let (text, edges) = ("\0\"".to_owned(), vec![0, 2]);
-        Keys { text, edges, table: HashTable::new(), hasher: Default::default() }
+        Keys { text, edges, table: HashTable::with_capacity(capacity), hasher: Default::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.edges.len() - 1
     }
 
-    /// The bytes that follow the opening quote where the key is spelled in the shortest way.
-    #[inline]
-    pub(crate) fn terminated(&self, id: KeyId) -> &[u8] {
+    /// If `bytes` has, at `at`, the key's shortest spelling and closing quote: the offset past them.
+    #[inline(always)]
+    pub(crate) fn end_in(&self, id: KeyId, bytes: &[u8], at: usize) -> Option<usize> {
         let edges = &self.edges[id.index()..id.index() + 2];
-        &self.text.as_bytes()[edges[0] as usize..edges[1] as usize]
+        let range = edges[0] as usize..edges[1] as usize;
+        let end = at + (range.end - range.start);
+        lex::matches(bytes, at, self.text.as_bytes(), range).then_some(end)
     }
 
     #[inline]
@@ -97,12 +101,18 @@ impl Keys {
         self.table.find(self.hasher.hash_one(escaped), |&id| self.escaped(id) == escaped).copied()
     }
 
-    pub(crate) fn intern(&mut self, escaped: &str) -> KeyId {
+    /// The id of the key that `source` spells, in the shortest way, at `span`.
+    #[inline]
+    pub(crate) fn intern(&mut self, source: &str, span: Range<usize>) -> KeyId {
+        let (at, escaped, source) = (span.start, &source[span], source.as_bytes());
         let fresh = KeyId(self.len() as u32);
         let Keys { text, edges, table, hasher } = self;
         let entry = table.entry(
             hasher.hash_one(escaped),
-            |&id| escaped_in(text, edges, id) == escaped,
+            |&id| {
+                let range = range_in(edges, id);
+                range.len() == escaped.len() && lex::matches(source, at, text.as_bytes(), range)
+            },
             |&id| hasher.hash_one(escaped_in(text, edges, id)),
         );
         let id = *entry.or_insert(fresh).get();
@@ -117,5 +127,10 @@ impl Keys {
 
 #[inline]
 fn escaped_in<'k>(text: &'k str, edges: &[u32], id: KeyId) -> &'k str {
-    &text[edges[id.index()] as usize..edges[id.index() + 1] as usize - 1]
+    &text[range_in(edges, id)]
+}
+
+#[inline]
+fn range_in(edges: &[u32], id: KeyId) -> Range<usize> {
+    edges[id.index()] as usize..edges[id.index() + 1] as usize - 1
 }

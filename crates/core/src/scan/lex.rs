@@ -1,15 +1,38 @@
-//! Finds the ends of tokens, eight bytes at a time where they are long.
+//! Finds the ends of tokens, sixteen bytes at a time where they are long.
+
+use std::ops::Range;
+
+use wide::u8x16;
 
 use super::Fault;
 use crate::ErrorKind;
 use crate::tape::Tag;
 
-const ONES: u64 = u64::from_ne_bytes([1; 8]);
-const HIGHS: u64 = ONES * 0x80;
+const LANES: usize = 16;
 
 #[inline(always)]
-fn word(bytes: &[u8], at: usize) -> Option<u64> {
-    Some(u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+fn vector(bytes: &[u8], at: usize) -> Option<u8x16> {
+    Some(u8x16::from_array(*bytes.get(at..at + LANES)?.first_chunk()?))
+}
+
+#[inline(always)]
+fn equal(vector: u8x16, byte: u8) -> u8x16 {
+    vector.simd_eq(u8x16::splat(byte))
+}
+
+/// Whether `bytes` has, at `at`, the bytes that `known` has in `range`.
+#[inline(always)]
+pub(crate) fn matches(bytes: &[u8], at: usize, known: &[u8], range: Range<usize>) -> bool {
+    let length = range.end - range.start;
+    if length <= 2 * LANES
+        && let Some(left) = bytes.get(at..at + 2 * LANES)
+        && let Some(right) = known.get(range.start..range.start + 2 * LANES)
+    {
+        let same = |half| Some(vector(left, half)?.simd_eq(vector(right, half)?).to_bitmask());
+        let same = same(0).unwrap_or(0) | same(LANES).unwrap_or(0) << LANES;
+        return same.trailing_ones() as usize >= length;
+    }
+    bytes[at..].starts_with(&known[range])
 }
 
 /// The byte at `at`, or NUL past the end. No token starts with NUL.
@@ -20,11 +43,16 @@ pub(super) fn peek(bytes: &[u8], at: usize) -> u8 {
 
 #[inline(always)]
 pub(crate) fn whitespace_end(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(next) = vector(bytes, at) {
+        let blank =
+            equal(next, b' ') | equal(next, b'\n') | equal(next, b'\r') | equal(next, b'\t');
+        if blank.to_bitmask() != 0xFFFF {
+            return at + blank.to_bitmask().trailing_ones() as usize;
+        }
+        at += LANES;
+    }
     while matches!(peek(bytes, at), b' ' | b'\n' | b'\r' | b'\t') {
         at += 1;
-        if let Some(word) = word(bytes, at) {
-            at += (word ^ (ONES * u64::from(b' '))).trailing_zeros() as usize / 8;
-        }
     }
     at
 }
@@ -43,16 +71,13 @@ pub(crate) fn comment_end(bytes: &[u8], at: usize) -> Option<usize> {
 /// The first quote, backslash or control character from `at` on.
 #[inline(always)]
 fn plain_end(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(word) = word(bytes, at) {
-        let quote = (word ^ (ONES * u64::from(b'"'))).wrapping_sub(ONES);
-        let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
-        let control = word.wrapping_sub(ONES * u64::from(b' '));
-        // A borrow can mark a later byte wrongly, but never the first.
-        let found = (quote | backslash | control) & !word & HIGHS;
+    while let Some(next) = vector(bytes, at) {
+        let control = next.min(u8x16::splat(b' ' - 1)).simd_eq(next);
+        let found = (equal(next, b'"') | equal(next, b'\\') | control).to_bitmask();
         if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
+            return at + found.trailing_zeros() as usize;
         }
-        at += 8;
+        at += LANES;
     }
     while !matches!(peek(bytes, at), b'"' | b'\\' | ..b' ') {
         at += 1;

@@ -33,8 +33,13 @@ pub(crate) struct Members {
 }
 
 impl Members {
-    pub(super) fn new() -> Self {
-        Members { keys: Keys::new(), memos: vec![UNSEEN], open: Vec::new(), objects_checked: 0 }
+    pub(super) fn new(capacity: usize) -> Self {
+        Members {
+            keys: Keys::new(capacity),
+            memos: vec![UNSEEN],
+            open: Vec::new(),
+            objects_checked: 0,
+        }
     }
 
     /// Reads the key whose opening quote is at `at`, and gives the offset past it.
@@ -46,10 +51,10 @@ impl Members {
         (after, neighbour): (After, KeyId),
     ) -> Result<(KeyId, usize), Fault> {
         let guess = self.memos[neighbour.index()].guesses[after as usize];
-        let spelling = self.keys.terminated(guess);
-        let (key, end) = if guess != KeyId::NONE && text.as_bytes()[at + 1..].starts_with(spelling)
+        let (key, end) = if guess != KeyId::NONE
+            && let Some(end) = self.keys.end_in(guess, text.as_bytes(), at + 1)
         {
-            (guess, at + 1 + spelling.len())
+            (guess, end)
         } else {
             let (key, end) = self.intern(text, at)?;
             self.memos[neighbour.index()].guesses[after as usize] = key;
@@ -59,17 +64,20 @@ impl Members {
         Ok((key, end))
     }
 
+    #[inline(never)]
     fn intern(&mut self, text: &str, at: usize) -> Result<(KeyId, usize), Fault> {
         let (tag, end) = lex::string(text.as_bytes(), at)?;
-        let spelled = &text[at + 1..end - 1];
+        let spelled = at + 1..end - 1;
         let key = if tag == Tag::String {
-            self.keys.intern(spelled)
+            self.keys.intern(text, spelled)
         } else {
             let mut shortest = String::new();
-            escape::push_shortest(&mut shortest, spelled);
-            self.keys.intern(&shortest)
+            escape::push_shortest(&mut shortest, &text[spelled]);
+            self.keys.intern(&shortest, 0..shortest.len())
         };
-        self.memos.resize(self.keys.len(), UNSEEN);
+        if key.index() == self.memos.len() {
+            self.memos.push(UNSEEN);
+        }
         Ok((key, end))
     }
 
@@ -77,12 +85,11 @@ impl Members {
     #[inline(always)]
     pub(super) fn close(&mut self, count: usize) -> bool {
         self.objects_checked += 1;
+        let (object, memos) = (self.objects_checked, &mut self.memos[..]);
         let first = self.open.len() - count;
         let mut duplicate = false;
         for key in &self.open[first..] {
-            let memo = &mut self.memos[key.index()];
-            duplicate |=
-                std::mem::replace(&mut memo.object, self.objects_checked) == self.objects_checked;
+            duplicate |= std::mem::replace(&mut memos[key.index()].object, object) == object;
         }
         self.open.truncate(first);
         duplicate

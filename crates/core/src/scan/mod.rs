@@ -39,7 +39,12 @@ impl Output {
     pub(crate) fn new(text: &str) -> Self {
         let mut tape = Vec::with_capacity((text.len() / 24).clamp(8, 1 << 20));
         tape.push(Slot::new(Tag::Array, KeyId::NONE, 0, text.len()));
-        Output { tape, members: Members::new(), comments: Vec::new(), candidates: Vec::new() }
+        Output {
+            tape,
+            members: Members::new((text.len() / 128).min(200)),
+            comments: Vec::new(),
+            candidates: Vec::new(),
+        }
     }
 }
 
@@ -66,7 +71,8 @@ pub(crate) struct Scanner<'s> {
     text: &'s str,
     rules: Rules,
     out: &'s mut Output,
-    frames: Vec<Frame>,
+    /// The fields of each outer [`Frame`]. Stored apart, they let the innermost stay in registers.
+    frames: Vec<(u32, u32, KeyId, u8)>,
     measured: Measured,
 }
 
@@ -133,7 +139,9 @@ impl<'s> Scanner<'s> {
                 if frame.closer == 0 {
                     return Ok(at);
                 }
-                at = self.blank_end(at)?;
+                if peek(bytes, at) != b',' {
+                    at = self.blank_end(at)?;
+                }
                 if peek(bytes, at) == b',' {
                     let comma = at;
                     at = self.blank_end(at + 1)?;
@@ -181,7 +189,7 @@ impl<'s> Scanner<'s> {
         if self.frames.len() >= self.rules.depth {
             return Err(too_large(Measure::Depth, self.rules.depth, at));
         }
-        self.frames.push(outer);
+        self.frames.push((outer.id, outer.children, outer.context, outer.closer));
         self.measured.depth = self.measured.depth.max(self.frames.len());
         let is_object = self.text.as_bytes()[at] == b'{';
         let (tag, closer) = if is_object { (Tag::Object, b'}') } else { (Tag::Array, b']') };
@@ -210,11 +218,19 @@ impl<'s> Scanner<'s> {
             return Err(Fault::At(ErrorKind::Expected("a key in double quotes"), at));
         }
         let (key, end) = self.out.members.read(self.text, at, after)?;
-        let colon = self.blank_end(end)?;
+        let colon = if peek(bytes, end) == b':' { end } else { self.blank_end(end)? };
         if peek(bytes, colon) != b':' {
             return Err(Fault::At(ErrorKind::Expected("`:`"), colon));
         }
-        Ok((key, self.blank_end(colon + 1)?))
+        // One space is so usual here that a branch beats a search.
+        Ok((
+            key,
+            if peek(bytes, colon + 1) == b' ' {
+                self.blank_end(colon + 2)?
+            } else {
+                self.blank_end(colon + 1)?
+            },
+        ))
     }
 
     /// Ends a container at `end`. Gives the container around it, and its own key.
@@ -228,7 +244,13 @@ impl<'s> Scanner<'s> {
         if frame.closer == b'}' && self.out.members.close(frame.children as usize) {
             self.duplicates(frame.id)?;
         }
-        Ok((self.frames.pop().unwrap_or(frame), key))
+        let outer = self.frames.pop().map(|(id, children, context, closer)| Frame {
+            id,
+            children,
+            context,
+            closer,
+        });
+        Ok((outer.unwrap_or(frame), key))
     }
 
     #[cold]
@@ -246,7 +268,7 @@ impl<'s> Scanner<'s> {
     #[inline(always)]
     fn blank_end(&mut self, at: usize) -> Result<usize, Fault> {
         let bytes = self.text.as_bytes();
-        if peek(bytes, at) > b'/' || matches!(peek(bytes, at), b'"' | b',') {
+        if peek(bytes, at) > b' ' && peek(bytes, at) != b'/' {
             return Ok(at);
         }
         let at = lex::whitespace_end(bytes, at);
