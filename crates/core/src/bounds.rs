@@ -51,7 +51,7 @@ pub enum BoundsError {
     #[error("clause {0} of the bounds needs <=, <, >=, > or `in [a,b]`, with whole numbers")]
     Comparison(usize),
     /// The clauses on one measure contradict each other.
-    #[error("no {0} is within these bounds")]
+    #[error("no document is within the bounds on {0}")]
     Empty(Measure),
 }
 

@@ -73,7 +73,7 @@ fn spliced(source: &str, edits: &[Edit]) -> Option<String> {
     for edit in edits {
         text.push_str(source.get(from..edit.span.start)?);
         text.push_str(&edit.text);
-        from = edit.span.end;
+        from = source.get(edit.span.range()).map(|_| edit.span.end)?;
     }
     text.push_str(source.get(from..)?);
     (text.len() <= crate::tape::MAX_TEXT).then_some(text)

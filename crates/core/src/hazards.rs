@@ -28,10 +28,11 @@ pub enum HazardKind {
 }
 
 impl Document<'_> {
-    /// Every hazard, in source order. JSON held in a string is only text to a parser.
+    /// Every hazard, in source order. Overridden duplicates count, since a parser reads them;
+    /// JSON held in a string does not, since to a parser it is only text.
     pub fn hazards(&self) -> Vec<Hazard> {
         let lineage = std::cell::LazyCell::new(|| Lineage::of(self));
-        let found = self.root().subtree().flat_map(|node| {
+        let found = self.nodes().take(self.root().size()).flat_map(|node| {
             let in_text =
                 node.has_lone_surrogate() || node.key().is_some_and(|key| key.has_lone_surrogate());
             let kinds = [in_text.then_some(HazardKind::LoneSurrogate), in_number(node)];

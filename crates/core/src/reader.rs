@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::diagnose::diagnose;
+use crate::diagnose::{diagnose, undecodable};
 use crate::held::Held;
 use crate::scan::{Output, Rules, Scanner};
 use crate::tape::{MAX_NODES, MAX_TEXT};
@@ -82,15 +82,12 @@ impl Reader {
     /// The text in `bytes`, as this dialect decodes it. It need not be JSON.
     pub fn decode<'s>(&self, bytes: &'s [u8]) -> Result<Cow<'s, str>, Error> {
         self.check(Measure::Bytes, bytes.len())?;
-        if self.dialect != Dialect::Lenient && Encoding::for_bom(bytes).is_some() {
+        let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+        if mark > 0 && self.dialect != Dialect::Lenient {
             return Err(Error::at(ErrorKind::ByteOrderMark, bytes, 0));
         }
-        let (text, encoding, malformed) = UTF_8.decode(bytes);
-        if !malformed {
-            return Ok(text);
-        }
-        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        Err(Error::at(ErrorKind::Encoding(encoding.name()), text.as_bytes(), at))
+        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+        text.ok_or_else(|| undecodable(encoding, &bytes[mark..]))
     }
 
     pub(crate) fn scan<'s>(
