@@ -1,0 +1,136 @@
+//! Offers all that is in a node, the most telling values first, one at a time.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use jsonfit_core::{Kind, Node, NodeId};
+use jsonfit_schema::Step;
+
+use super::{Allocator, Offers};
+use crate::outline::weight;
+use crate::signals::Role;
+
+/// A collection of up to this many bytes belongs to the frame.
+const SMALL_COLLECTION: usize = 240;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Only what occurs once, with the size of each collection and the start of each text.
+    Frame,
+    All,
+}
+
+/// Something to offer. The lesser `wait` comes first, and then source order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turn<'d> {
+    wait: u32,
+    node: NodeId,
+    /// Which piece of a long text.
+    piece: usize,
+    /// For an element, its index and the elements after it. They are queued one at a time.
+    rest: Option<(u32, &'d [NodeId])>,
+}
+
+impl<'d> Offers<'_, 'd> {
+    pub(super) fn detail(&self, to: &mut Allocator<'_, 'd>, start: Node<'d>, reach: Reach) {
+        let mut queue =
+            BinaryHeap::from([Reverse(Turn { wait: 0, node: start.id(), piece: 0, rest: None })]);
+        while let Some(Reverse(turn)) = queue.pop().filter(|_| to.is_open()) {
+            let node = start.document().node(turn.node);
+            if let Some((index, [next, rest @ ..])) = turn.rest {
+                let wait = turn.wait + spacing(index + 1) - spacing(index);
+                queue.push(Reverse(Turn {
+                    wait,
+                    node: *next,
+                    piece: 0,
+                    rest: Some((index + 1, rest)),
+                }));
+            }
+            let inner = node.held().filter(|held| held.size() > 3).unwrap_or(node);
+            if inner.is_container() {
+                // A list is worth its count alone. A record is shown by way of its members.
+                let elements = self.signals.outline.elements(inner);
+                if (elements.is_none() && inner.size() > 1) || to.offer(|plan| plan.show(inner)) {
+                    queue.extend(
+                        self.turns_in(inner, elements, turn.wait, reach).into_iter().map(Reverse),
+                    );
+                }
+            } else if let Some(is_blob) =
+                self.piece(to, node, turn.piece).filter(|_| reach == Reach::All)
+            {
+                let delay = if is_blob && turn.piece == 0 {
+                    400
+                } else {
+                    6 + spacing(turn.piece as u32 + 1) - spacing(turn.piece as u32)
+                };
+                queue.push(Reverse(Turn {
+                    wait: turn.wait + delay.min(if turn.piece > 8 { 1 } else { delay }),
+                    piece: turn.piece + 1,
+                    rest: None,
+                    ..turn
+                }));
+            }
+        }
+    }
+
+    fn turns_in(
+        &self,
+        container: Node<'d>,
+        elements: Option<&'d [NodeId]>,
+        wait: u32,
+        reach: Reach,
+    ) -> Vec<Turn<'d>> {
+        match elements {
+            Some([_, _, ..])
+                if reach == Reach::Frame && weight([container], SMALL_COLLECTION).is_none() =>
+            {
+                Vec::new()
+            }
+            Some([first, rest @ ..]) => {
+                vec![Turn { wait: wait + 5, node: *first, piece: 0, rest: Some((0, rest)) }]
+            }
+            _ => container
+                .children()
+                .map(|member| Turn {
+                    wait: wait + self.dullness(member),
+                    node: member.id(),
+                    piece: 0,
+                    rest: None,
+                })
+                .collect(),
+        }
+    }
+
+    fn dullness(&self, member: Node<'d>) -> u32 {
+        let field = self.signals.outline.field(member);
+        let is_frame = self.signals.structure.standing(field).is_frame;
+        if matches!(member.spelling(), "null" | "\"\"")
+            || member.is_container() && member.size() == 1
+        {
+            return if self.signals.structure.role(field) == Role::Cursor { 0 } else { 45 };
+        }
+        match self.signals.structure.role(field) {
+            Role::Cursor => 0,
+            Role::Message | Role::State if member.is_container() => 3,
+            role if member.is_container() => {
+                if role.is_dull() {
+                    40
+                } else {
+                    10
+                }
+            }
+            Role::Title | Role::State | Role::Message => 1,
+            Role::Name | Role::Id | Role::Measure => 5,
+            Role::Link if is_frame => 14,
+            Role::Link | Role::Hash => 35,
+            _ if matches!(field.step(), Step::Place(_)) => 5,
+            _ if member.kind() == Kind::Boolean => 16,
+            _ => 9,
+        }
+    }
+}
+
+/// How long the element at `index` waits: each doubling of a list is worth one more level.
+fn spacing(index: u32) -> u32 {
+    (9.0 * f64::from(index + 1).log2()) as u32
+}

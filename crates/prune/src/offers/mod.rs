@@ -1,0 +1,87 @@
+//! Offers upgrades to the allocator, best first, for as long as it takes them.
+//!
+//! Breadth comes before depth. Each kind of offer first gets a ration of the budget, so that none
+//! starves the next; what they leave goes to listing items, and then to whatever remains.
+
+mod detail;
+mod facts;
+mod listing;
+mod next;
+mod page;
+mod standout;
+mod text;
+
+use std::rc::Rc;
+
+use jsonfit_core::NodeId;
+
+use self::detail::Reach;
+pub(crate) use self::next::next;
+use crate::plan::Plan;
+use crate::render::Output;
+use crate::signals::{Failure, Severity, Signals};
+use crate::{Form, allocate};
+
+type Allocator<'a, 'd> = allocate::Allocator<'a, Plan<'d>, Output>;
+
+/// Makes the offers for one document.
+struct Offers<'s, 'd> {
+    signals: &'s Signals<'d>,
+    /// The estimated tokens that there were to spend at the start.
+    room: usize,
+    texts: std::cell::RefCell<foldhash::HashMap<NodeId, Rc<text::Text<'d>>>>,
+}
+
+pub(crate) fn make<'d>(signals: &Signals<'d>, form: Form, to: &mut Allocator<'_, 'd>) {
+    let offers = Offers { signals, room: to.room(), texts: Default::default() };
+    let root = signals.outline.document.root();
+    if form == Form::Page && page::is_pageable(root) {
+        offers.page(to);
+    } else {
+        offers.ranked(to);
+    }
+}
+
+impl<'d> Offers<'_, 'd> {
+    fn ranked(&self, to: &mut Allocator<'_, 'd>) {
+        let root = self.signals.outline.document.root();
+        let is_grave = |failure: &Failure<'_>| failure.severity >= Severity::Error;
+        let main = self.signals.structure.main_collections();
+
+        to.offer(|plan| self.glimpse(plan, root, 1));
+        self.relevant(to);
+        self.share(to, 15, |to| self.detail(to, root, Reach::Frame));
+        self.share(to, 55, |to| {
+            self.failures(to, |failure| is_grave(failure) && !failure.is_repeat)
+        });
+        self.share(to, 10, |to| self.first_items(to, &main));
+        self.long_texts(to);
+        self.share(to, 15, |to| self.failures(to, |failure| !failure.is_repeat));
+        self.share(to, 25, |to| self.oddities(to));
+        self.share(to, 15, |to| self.failures(to, is_grave));
+        self.share(to, 35, |to| self.short_lists(to, &main));
+        self.share(to, 10, |to| self.detail(to, root, Reach::Frame));
+        self.share(to, 8, |to| self.telling_facts(to));
+        self.share(to, 25, |to| self.failures(to, |failure| !failure.is_repeat));
+        self.share(to, 12, |to| self.last_items(to, &main));
+        self.share(to, 12, |to| self.ordinary_detail(to, &main));
+        self.share(to, 10, |to| self.oddities(to));
+        self.share(to, 12, |to| self.standout_detail(to));
+        self.share(to, 20, |to| self.failures(to, is_grave));
+        self.share(to, 30, |to| self.more_matches(to));
+
+        to.ration(usize::MAX, |to| self.rows(to, &main));
+        to.ration(usize::MAX, |to| self.columns(to, &main));
+        to.ration(usize::MAX, |to| self.detail(to, root, Reach::All));
+    }
+
+    /// Lets `offers` spend a percentage of the room that there was at the start.
+    fn share(
+        &self,
+        to: &mut Allocator<'_, 'd>,
+        percent: usize,
+        offers: impl FnOnce(&mut Allocator<'_, 'd>),
+    ) {
+        to.ration(self.room * percent / 100, offers);
+    }
+}

@@ -1,0 +1,141 @@
+//! Chooses what the hint tells the reader to fetch.
+
+use jsonfit_core::{Key, Kind, Node, Path};
+use jsonfit_schema::Step;
+
+use super::page;
+use crate::Form;
+use crate::outline::Outline;
+use crate::plan::Next;
+use crate::signals::{Failure, Severity, Signals};
+
+/// A longer path stops at an ancestor, to keep the hint short.
+const PATH_BYTES: usize = 64;
+
+/// The best match for a question, else all that failed like the worst item, else the rest of the
+/// largest collection, else the longest text.
+pub(crate) fn next(signals: &Signals<'_>, form: Form) -> Next {
+    let (outline, root) = (signals.outline, signals.outline.document.root());
+    if form == Form::Page && page::is_pageable(root) {
+        return if root.kind() == Kind::Array {
+            Next::Rest(root.id(), "$".to_owned())
+        } else {
+            Next::Characters
+        };
+    }
+    let is_inner = |item: &Node<'_>| item.id() != root.id();
+    if let Some(best) = signals
+        .relevance
+        .iter()
+        .flat_map(|relevance| &relevance.matches)
+        .map(|found| found.item)
+        .find(is_inner)
+    {
+        return Next::Path(path(outline, best).0);
+    }
+    if let Some(worst) = signals
+        .failures
+        .iter()
+        .find(|failure| failure.severity >= Severity::Error && is_inner(&failure.item))
+    {
+        return Next::Path(filter(outline, worst).unwrap_or_else(|| path(outline, worst.item).0));
+    }
+    let largest = signals
+        .structure
+        .main_collections()
+        .first()
+        .and_then(|&items| outline.parent(outline.values(items).next()?));
+    let longest = root
+        .subtree()
+        .take(256)
+        .filter(|node| node.kind() == Kind::String)
+        .max_by_key(|node| node.span().range().len());
+    match longest
+        .filter(|text| text.span().range().len() > 20 * root.size())
+        .or(largest)
+        .map(|node| (node, path(outline, node)))
+    {
+        Some((node, (path, true))) if node.kind() == Kind::Array => Next::Rest(node.id(), path),
+        Some((_, (path, _))) => Next::Path(path),
+        None => Next::Path("$".to_owned()),
+    }
+}
+
+/// The path to `node` or to an ancestor, and whether it got all the way.
+fn path<'d>(outline: &Outline<'d>, node: Node<'d>) -> (String, bool) {
+    let lineage: Vec<_> = outline.lineage(node).collect();
+    let mut path = "$".to_owned();
+    for pair in lineage.windows(2).rev() {
+        let (child, parent) = (pair[0], pair[1]);
+        let step = match child.key() {
+            Some(key) => name(key),
+            None if parent.is_container() => Some(format!("[{}]", outline.position(parent, child))),
+            None => continue,
+        };
+        let is_empty = child.is_container() && child.size() == 1;
+        match step.filter(|step| path.len() + step.len() <= PATH_BYTES && !is_empty) {
+            Some(step) => path.push_str(&step),
+            None => return (path, false),
+        }
+    }
+    (path, true)
+}
+
+/// A filter for the items that have the same signal, if there are several and it is short.
+fn filter<'d>(outline: &Outline<'d>, failure: &Failure<'d>) -> Option<String> {
+    let (signal, items) = (failure.signals[0], outline.field(failure.item));
+    let is_equal = |count: &&jsonfit_schema::Count| {
+        outline.document.node(count.first).spelling() == signal.spelling()
+    };
+    outline
+        .field(signal)
+        .tally()?
+        .iter()
+        .find(is_equal)
+        .filter(|equal| equal.count > 1 && signal.holder().is_none())?;
+    let is_plain = !signal.is_non_finite()
+        && signal
+            .spelling()
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"\" _-.".contains(&byte));
+    let member = |node: Node<'d>| {
+        node.key().filter(|_| outline.field(node).step() != Step::Entries).and_then(name)
+    };
+    let inner: Option<Vec<_>> = outline
+        .lineage(signal)
+        .take_while(|node| node.id() != failure.item.id())
+        .map(member)
+        .collect();
+    let step = |node: Node<'d>| {
+        if outline.field(node).nodes().len() > 1
+            && !matches!(outline.field(node).step(), Step::Key(_))
+        {
+            Some("[*]".to_owned())
+        } else {
+            node.key().map_or(Some("[*]".to_owned()), name)
+        }
+    };
+    let outer: Option<Vec<_>> = outline
+        .lineage(failure.item)
+        .skip(1)
+        .filter(|&node| outline.field(node).step() != Step::Root)
+        .map(step)
+        .collect();
+    let joined = |steps: Vec<String>| steps.into_iter().rev().collect::<String>();
+    let filter = format!("${}[?@{}=={}]", joined(outer?), joined(inner?), signal.spelling());
+    (is_plain
+        && matches!(items.step(), Step::Items | Step::Entries)
+        && filter.len() <= PATH_BYTES + 16)
+        .then_some(filter)
+}
+
+/// The step to a member, with no single quote in it, so that a shell takes it between two.
+fn name(key: Key<'_>) -> Option<String> {
+    let short = Path::root().name(&key.name()).as_str()[1..].to_owned();
+    let step = if short.starts_with('.') {
+        short
+    } else {
+        format!("[\"{}\"]", key.escaped().replace('\'', "\\u0027"))
+    };
+    (!key.has_lone_surrogate()).then_some(step)
+}

@@ -1,0 +1,131 @@
+//! Ways through a document that the tape lacks: a node's field, its parent, and children by index.
+
+use std::borrow::Cow;
+
+use jsonfit_core::{Document, Kind, Node, NodeId};
+use jsonfit_schema::{Field, FieldId, Profile, Step};
+
+pub(crate) struct Outline<'d> {
+    pub(crate) profile: &'d Profile<'d>,
+    pub(crate) document: &'d Document<'d>,
+    field_of: Vec<FieldId>,
+}
+
+impl<'d> Outline<'d> {
+    pub(crate) fn new(profile: &'d Profile<'d>) -> Self {
+        let document = profile.document();
+        let mut field_of = vec![profile.root().id(); document.node_ids()];
+        for field in profile.fields() {
+            field.nodes().iter().for_each(|node| field_of[node.index()] = field.id());
+        }
+        Outline { profile, document, field_of }
+    }
+
+    pub(crate) fn field(&self, node: Node<'_>) -> Field<'d> {
+        self.profile.field(self.field_of[node.id().index()])
+    }
+
+    pub(crate) fn values(
+        &self,
+        field: Field<'d>,
+    ) -> impl ExactSizeIterator<Item = Node<'d>> + Clone + use<'d> {
+        let document = self.document;
+        field.nodes().iter().map(move |&id| document.node(id))
+    }
+
+    /// At most `most` of a field's nodes, evenly spread.
+    pub(crate) fn sample(
+        &self,
+        field: Field<'d>,
+        most: usize,
+    ) -> impl Iterator<Item = Node<'d>> + Clone + use<'d> {
+        let (document, nodes) = (self.document, field.nodes());
+        let count = nodes.len().min(most);
+        (0..count).map(move |i| document.node(nodes[i * nodes.len() / count]))
+    }
+
+    /// The container of `node`, or the string that holds it.
+    pub(crate) fn parent(&self, node: Node<'d>) -> Option<Node<'d>> {
+        let field = self.field(node);
+        if field.step() == Step::Held {
+            return node.holder();
+        }
+        // The nodes of one field never nest, so the last that starts before `node` contains it.
+        let candidates = field.parent()?.nodes();
+        let after = candidates.partition_point(|&id| id < node.id());
+        Some(self.document.node(candidates[after.checked_sub(1)?]))
+    }
+
+    /// `node`, its parent, and so on up to the root.
+    pub(crate) fn lineage(&self, node: Node<'d>) -> impl Iterator<Item = Node<'d>> + Clone {
+        std::iter::successors(Some(node), |&inner| self.parent(inner))
+    }
+
+    /// The nodes of `field` that are inside `container`, at the same level of held JSON.
+    pub(crate) fn within(&self, container: Node<'_>, field: Field<'d>) -> &'d [NodeId] {
+        let nodes = field.nodes();
+        let rest = &nodes[nodes.partition_point(|&id| id < container.id())..];
+        let possible = &rest[..rest.len().min(container.size())];
+        &possible[..possible.partition_point(|&id| container.contains(id))]
+    }
+
+    /// The items of a list or the entries of a map, in logarithmic time. Else `None`.
+    pub(crate) fn elements(&self, container: Node<'d>) -> Option<&'d [NodeId]> {
+        let field = self.field(container.children().next()?);
+        matches!(field.step(), Step::Items | Step::Entries).then(|| self.within(container, field))
+    }
+
+    /// The children of any container.
+    pub(crate) fn children(&self, container: Node<'d>) -> Cow<'d, [NodeId]> {
+        self.elements(container)
+            .map_or_else(|| container.children().map(Node::id).collect(), Cow::Borrowed)
+    }
+
+    /// The position of `node` among the children of `parent`.
+    pub(crate) fn position(&self, parent: Node<'d>, node: Node<'_>) -> usize {
+        self.children(parent).partition_point(|&id| id < node.id())
+    }
+
+    /// The descendant of `node` in `field`, by way of members, places and first elements.
+    pub(crate) fn descend(&self, node: Node<'d>, field: Field<'d>) -> Option<Node<'d>> {
+        if self.field(node).id() == field.id() {
+            return Some(node);
+        }
+        let parent = self.descend(node, field.parent()?)?;
+        match field.step() {
+            Step::Held => parent.held(),
+            _ => self.within(parent, field).first().map(|&id| self.document.node(id)),
+        }
+    }
+}
+
+/// Whether [`Field::path`] matches the field's nodes and no others. A wildcard takes both items
+/// and members, and any step goes on into held JSON.
+pub(crate) fn has_exact_path(field: Field<'_>) -> bool {
+    std::iter::successors(Some(field), |field| field.parent()).all(|field| {
+        let Some(parent) = field.parent() else { return true };
+        match field.step() {
+            Step::Key(_) | Step::Place(_) => {
+                parent.children().next_back().is_none_or(|last| last.step() != Step::Held)
+            }
+            _ => parent.children().len() == 1,
+        }
+    }) && field.step() != Step::Held
+}
+
+/// About the bytes of `nodes` minified, whatever the source's layout, if that is `most` or less.
+pub(crate) fn weight<'d>(nodes: impl IntoIterator<Item = Node<'d>>, most: usize) -> Option<usize> {
+    nodes.into_iter().flat_map(Node::subtree).try_fold(0, |sum, node| {
+        let key = node.key().map_or(0, |key| key.escaped().len() + 3);
+        let value = if node.is_container() { 2 } else { node.span().range().len() };
+        Some(sum + key + value + 1).filter(|&sum| sum <= most)
+    })
+}
+
+/// Whether a value says nothing: null, false, zero, an empty string, or containers of only those.
+pub(crate) fn is_blank(node: Node<'_>) -> bool {
+    node.subtree().all(|inner| match inner.kind() {
+        Kind::Null | Kind::Array | Kind::Object => true,
+        _ => matches!(inner.spelling(), "\"\"" | "false" | "0" | "0.0"),
+    })
+}

@@ -1,0 +1,115 @@
+//! Judges one line of free text: what kind of line it is, and how alarming.
+
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+/// How much of a line decides its kind.
+const KIND_BYTES: usize = 160;
+
+/// How words start that tell of trouble, by how sure it is.
+#[rustfmt::skip]
+const ALARMS: [(u8, &[&str]); 3] = [
+    (3, &["fatal", "panic", "traceback", "segfault", "segmentation fault", "out of memory", "oomkill", "oom-kill",
+        "critical", "deadlock", "unhandled", "uncaught", "caused by", "no space left", "core dumped"]),
+    (2, &["error", "err!", "fail", "exception", "denied", "refused", "unreachable", "timed out", "unable to",
+        "cannot", "can't", "could not", "couldn't", "killed", "not found", "no such", "abort", "crash", "forbidden",
+        "unauthorized", "assertion", "exceeded", "corrupt", "rejected", "not ok"]),
+    (1, &["warn", "timeout", "invalid", "unexpected", "deprecat", "missing", "retrying", "unavailable", "expected"]),
+];
+
+static MATCHER: LazyLock<(AhoCorasick, Vec<u8>)> = LazyLock::new(|| {
+    let words =
+        ALARMS.iter().flat_map(|(level, words)| words.iter().map(move |word| (*word, *level)));
+    let (words, levels): (Vec<_>, Vec<_>) = words.unzip();
+    let mut builder = AhoCorasick::builder();
+    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostFirst).prefilter(false);
+    (builder.build(words).expect("the words are few and short"), levels)
+});
+
+/// Equal for lines that differ only in words with a digit, such as numbers, times and ids.
+pub(crate) fn kind_of(line: &str) -> u64 {
+    const PRIME: u64 = 0x100_0000_01b3;
+    let (mut kind, mut word, mut has_digit) = (0u64, 0u64, false);
+    for &byte in &line.as_bytes()[..line.len().min(KIND_BYTES)] {
+        if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..) {
+            has_digit |= byte.is_ascii_digit();
+            word = (word ^ u64::from(byte)).wrapping_mul(PRIME);
+        } else {
+            if word != 0 && !has_digit {
+                kind = (kind ^ word).wrapping_mul(PRIME).rotate_left(23);
+            }
+            (word, has_digit) = (0, false);
+        }
+    }
+    // A word that the limit cut short would make each length of prefix a kind of its own.
+    if has_digit || line.len() > KIND_BYTES { kind } else { kind ^ word }
+}
+
+/// The level of the most alarming word in `line`, from 1 to 3, and where that word starts.
+pub(crate) fn alarm(line: &str) -> Option<(u8, usize)> {
+    let (matcher, levels) = &*MATCHER;
+    let bytes = line.as_bytes();
+    let found = matcher.find_iter(line).filter(|found| {
+        let (before, after) = (&bytes[..found.start()], &bytes[found.end()..]);
+        let is_hump = bytes[found.start()].is_ascii_uppercase();
+        let starts_word = before.last().is_none_or(|&byte| {
+            !matches!(byte, b'/' | b'-' | b'_' | b'.') && (is_hump || !byte.is_ascii_alphabetic())
+        });
+        let rest = &after[after.iter().take_while(|byte| byte.is_ascii_lowercase()).count()..];
+        let goes_on = rest.first().is_some_and(|&byte| {
+            byte == b'_'
+                || byte.is_ascii_uppercase() && !bytes[found.end() - 1].is_ascii_uppercase()
+        });
+        let is_none =
+            [&b" 0 "[..], b"no ", b"No ", b"without "].iter().any(|word| before.ends_with(word))
+                || before == b"0 "
+                || [&b"=0"[..], b": 0", b":0", b"=nil", b"=<nil>", b"=null"]
+                    .iter()
+                    .any(|zero| rest.starts_with(zero));
+        starts_word && !goes_on && !is_none
+    });
+    found
+        .map(|found| (levels[found.pattern()], found.start()))
+        .min_by_key(|&(level, at)| (std::cmp::Reverse(level), at))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_ids_do_not_change_a_line_s_kind() {
+        assert_eq!(
+            kind_of("12:01 served req-8f3a in 12 ms"),
+            kind_of("9:59 served req-77c1 in 1040 ms")
+        );
+        assert_ne!(
+            kind_of("12:01 served req-8f3a in 12 ms"),
+            kind_of("12:01 dropped req-8f3a in 12 ms")
+        );
+    }
+
+    #[test]
+    fn every_word_alarms_at_its_level() {
+        for (level, words) in ALARMS {
+            for word in words {
+                assert_eq!(alarm(&format!("it says {word} here")), Some((level, 8)), "{word}");
+            }
+        }
+    }
+
+    #[test]
+    fn names_and_zero_counts_do_not_alarm() {
+        for line in [
+            "12 passed, 0 failed",
+            "errors=0",
+            "read /lib/errors.py",
+            "terror",
+            "ErrorBoundary mounted",
+            "no errors",
+        ] {
+            assert_eq!(alarm(line), None, "{line}");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Ranks items, from the statistics that `jsonfit-schema` gathered.
+//!
+//! The classes are compared in order, never summed: relevance to a question, then failure, then
+//! oddity. Position and index, the last two, need no ranking.
+
+mod brief;
+mod failure;
+pub(crate) mod line;
+mod oddity;
+mod question;
+mod relevance;
+mod role;
+mod rules;
+mod structure;
+mod words;
+
+use std::rc::Rc;
+
+pub(crate) use self::brief::{Briefs, Column};
+pub(crate) use self::failure::Failure;
+pub(crate) use self::oddity::{Oddity, Way};
+pub(crate) use self::relevance::Relevance;
+pub(crate) use self::role::Role;
+pub(crate) use self::rules::Severity;
+pub(crate) use self::structure::Structure;
+use crate::outline::Outline;
+
+pub(crate) struct Signals<'d> {
+    pub(crate) outline: &'d Outline<'d>,
+    pub(crate) structure: Rc<Structure<'d>>,
+    pub(crate) briefs: Briefs<'d>,
+    pub(crate) relevance: Option<Relevance<'d>>,
+    pub(crate) failures: Vec<Failure<'d>>,
+    pub(crate) oddities: Vec<Oddity<'d>>,
+}
+
+impl<'d> Signals<'d> {
+    pub(crate) fn gather(outline: &'d Outline<'d>, about: &str) -> Self {
+        let structure = Rc::new(Structure::new(outline));
+        let briefs = Briefs::new(structure.clone());
+        let question = (!about.is_empty()).then(|| question::Question::parse(about)).flatten();
+        let relevance = question.map(|question| Relevance::new(&structure, question));
+        let failures = failure::failures(&structure, &briefs);
+        let oddities = oddity::oddities(&structure);
+        Signals { outline, structure, briefs, relevance, failures, oddities }
+    }
+}

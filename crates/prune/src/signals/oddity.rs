@@ -1,0 +1,276 @@
+//! Finds what is unusual without having failed: rare values, shapes and messages, and outliers.
+
+use foldhash::HashMap;
+use jsonfit_core::{Kind, Node, NodeId};
+use jsonfit_schema::{Field, Step, numeric};
+
+use super::line::{alarm, kind_of};
+use super::role::Role;
+use super::structure::Structure;
+use crate::outline::is_blank;
+
+/// A value that is unlike the others of its field.
+#[derive(Clone, Copy)]
+pub(crate) struct Oddity<'d> {
+    pub(crate) value: Node<'d>,
+    pub(crate) way: Way,
+    /// What its field is worth to a reader, plus how surprising the value is.
+    interest: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Way {
+    Rare,
+    Outlier,
+    Shape,
+    Message,
+}
+
+/// Nothing is unusual among fewer values.
+const LEAST_VALUES: usize = 5;
+/// The most oddities that one field gives.
+const PER_FIELD: usize = 12;
+/// Medians for ranking come from this many values. Those in `facts` are exact.
+const SAMPLE: usize = 255;
+
+/// The most interesting first, in turns over fields, ways and items.
+pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
+    let mut all = Vec::new();
+    for field in structure.outline.profile.fields() {
+        let standing = structure.standing(field);
+        if standing.population < LEAST_VALUES || standing.asides > 2 {
+            continue;
+        }
+        let first = all.len();
+        all.extend(rare_shape(structure, field));
+        if field.nodes().len() >= LEAST_VALUES
+            && [Kind::String, Kind::Number, Kind::Boolean].iter().any(|&kind| field.has(kind))
+        {
+            all.extend(in_values(structure, field));
+        }
+        let total = structure.standing(structure.outline.profile.root()).mass as f64;
+        let share =
+            structure.standing(structure.outline.profile.field(standing.item)).mass as f64 / total;
+        let remoteness =
+            1.2 * f64::from(standing.asides) + 0.15 * f64::from(standing.depth) - 0.25 * share.ln();
+        all[first..].iter_mut().for_each(|oddity| oddity.interest -= remoteness);
+    }
+    all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
+    all.truncate(512);
+
+    let mut by_way = HashMap::<Way, f64>::default();
+    let mut by_item = HashMap::<NodeId, f64>::default();
+    for oddity in &mut all {
+        let waits = [
+            (by_way.entry(oddity.way).or_default(), 0.15),
+            (by_item.entry(structure.item(oddity.value).id()).or_default(), 0.8),
+        ];
+        for (wait, step) in waits {
+            oddity.interest -= *wait;
+            *wait += step;
+        }
+    }
+    all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
+    all
+}
+
+fn in_values<'d>(structure: &Structure<'d>, field: Field<'d>) -> Vec<Oddity<'d>> {
+    let role = structure.role(field);
+    let is_numeric = || {
+        let mut filled =
+            structure.outline.sample(field, 16).filter(|node| node.kind() != Kind::Null).peekable();
+        filled.peek().is_some() && filled.all(|node| numeric(node).is_some())
+    };
+    let is_lines = structure.standing(field).is_collection
+        && field.step() == Step::Items
+        && role != Role::Link;
+    match role {
+        Role::Measure | Role::Other if is_numeric() => outliers(structure, field, role),
+        Role::Message | Role::Prose if field.tally().is_none_or(|values| values.len() > 8) => {
+            odd_messages(structure, field, role)
+        }
+        _ if is_lines && field.tally().is_none() => odd_messages(structure, field, Role::Message),
+        _ => rare_values(structure, field, role),
+    }
+}
+
+/// How much rarer than usual a value is: its information less the entropy of `counts`, in nats.
+fn surprise(counts: impl Iterator<Item = usize> + Clone) -> impl Fn(usize) -> f64 {
+    let total = counts.clone().sum::<usize>() as f64;
+    let entropy: f64 = counts.map(|count| count as f64 / total * (total / count as f64).ln()).sum();
+    move |count| (total / count as f64).ln() - entropy
+}
+
+fn rare_values<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<Oddity<'d>> {
+    let outline = structure.outline;
+    let Some(tally) =
+        field.tally().filter(|tally| tally.len() >= 2 && tally.len() * 2 <= field.nodes().len())
+    else {
+        return Vec::new();
+    };
+    let worth = match role {
+        Role::State => 5.0,
+        Role::Category => 4.0,
+        Role::Message => 3.5,
+        _ if field.has(Kind::Boolean) => 3.2,
+        Role::Other | Role::Measure | Role::Prose => 2.2,
+        _ if is_blank(outline.document.node(tally[0].first)) => 2.0,
+        Role::Title | Role::Name => 1.8,
+        _ => return Vec::new(),
+    };
+    let surprise = surprise(tally.iter().map(|value| value.count));
+    // Where many values are rare, none is news.
+    let crowd =
+        (tally.iter().filter(|value| surprise(value.count) >= 0.9).count() as f64).ln() * 0.4;
+    let mut found = Vec::new();
+    for (turn, rare) in tally
+        .iter()
+        .rev()
+        .take_while(|value| surprise(value.count) >= 0.9)
+        .take(PER_FIELD)
+        .enumerate()
+    {
+        let first = outline.document.node(rare.first);
+        let is_empty = matches!(first.spelling(), "null" | "\"\"");
+        let interest = worth + 0.5 * surprise(rare.count).min(5.0)
+            - crowd
+            - 0.3 * turn as f64
+            - if is_empty { 1.5 } else { 0.0 };
+        let others = field.nodes()[field.nodes().partition_point(|&id| id < rare.first)..]
+            .iter()
+            .map(|&id| outline.document.node(id));
+        let wanted = if worth > 3.0 && rare.count <= 8 { rare.count.min(4) } else { 1 };
+        let equal = others.filter(|other| other.spelling() == first.spelling()).take(wanted);
+        found.extend(equal.zip(0..).map(|(value, nth)| Oddity {
+            value,
+            way: Way::Rare,
+            interest: interest - 1.2 * f64::from(nth),
+        }));
+    }
+    found
+}
+
+/// A member that few objects have, or items in a list that is nearly always empty.
+fn rare_shape<'d>(structure: &Structure<'d>, field: Field<'d>) -> Option<Oddity<'d>> {
+    let (count, possible) = (field.nodes().len(), field.parent()?.nodes().len());
+    if count * 6 > possible || matches!(field.step(), Step::Held) {
+        return None;
+    }
+    let value = structure.outline.values(field).take(4).find(|&node| !is_blank(node))?;
+    let optional = field
+        .parent()?
+        .children()
+        .take(64)
+        .filter(|sibling| sibling.nodes().len() * 6 <= possible)
+        .count();
+    let worth = match structure.role(field) {
+        Role::State | Role::Message => 3.5,
+        role if role.is_dull() => 1.0,
+        _ => 2.6,
+    };
+    let interest =
+        worth + 0.4 * (possible as f64 / count as f64).ln().min(6.0) - 0.4 * (optional as f64).ln();
+    Some(Oddity { value, way: Way::Shape, interest })
+}
+
+fn outliers<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<Oddity<'d>> {
+    let outline = structure.outline;
+    let mut sample: Vec<f64> = outline
+        .sample(field, SAMPLE)
+        .filter_map(numeric)
+        .filter(|number| number.is_finite())
+        .collect();
+    // A column that only rises is a counter or a clock.
+    let is_counter = sample.len() >= 16
+        && sample.is_sorted_by(|one, other| one < other)
+        && role != Role::Measure;
+    if sample.len() < LEAST_VALUES || is_counter {
+        return Vec::new();
+    }
+    let centre = median(&mut sample);
+    sample.iter_mut().for_each(|number| *number = (*number - centre).abs());
+    let mean_deviation = sample.iter().sum::<f64>() / sample.len() as f64;
+    // Where most values are equal the median deviation is zero, and the mean one stands in.
+    let spread = [1.48 * median(&mut sample), 1.25 * mean_deviation]
+        .into_iter()
+        .find(|&spread| spread > 0.0);
+    let spread = spread.unwrap_or(centre.abs().max(1.0) / 100.0);
+
+    let mut highest: Vec<(f64, Node<'d>)> = Vec::new();
+    let mut lowest = None;
+    for (number, node) in outline.values(field).filter_map(|node| Some((numeric(node)?, node))) {
+        if highest.len() < 3 || number > highest[2].0 {
+            highest.insert(highest.partition_point(|high| high.0 >= number), (number, node));
+            highest.truncate(3);
+        }
+        lowest = lowest.filter(|&(low, _)| low <= number).or(Some((number, node)));
+    }
+    let (worth, far) = if role == Role::Measure { (3.8, 2.0) } else { (2.2, 3.5) };
+    let high = highest
+        .into_iter()
+        .zip([0.0, 1.5, 2.2])
+        .map(|((number, value), wait)| ((number - centre) / spread, value, wait));
+    let low = lowest.map(|(number, value)| ((centre - number) / spread / 2.0, value, 1.0));
+    let far_off = high.chain(low).filter(|(distance, ..)| *distance >= far);
+    far_off
+        .map(|(distance, value, wait)| Oddity {
+            value,
+            way: Way::Outlier,
+            interest: worth + 0.5 * distance.ln().min(4.0) - wait,
+        })
+        .collect()
+}
+
+fn median(numbers: &mut [f64]) -> f64 {
+    *numbers.select_nth_unstable_by((numbers.len() - 1) / 2, f64::total_cmp).1
+}
+
+/// The first message of each kind that is alarming or, where most are alike, rare.
+fn odd_messages<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<Oddity<'d>> {
+    let mut places = HashMap::<u64, usize>::default();
+    let mut kinds: Vec<(Node<'d>, &str, usize)> = Vec::new();
+    for (node, text) in
+        structure.outline.values(field).filter_map(|node| Some((node, node.escaped()?)))
+    {
+        let place = *places.entry(kind_of(text)).or_insert(kinds.len());
+        match kinds.get_mut(place) {
+            Some(kind) => kind.2 += 1,
+            None => kinds.push((node, text, 1)),
+        }
+    }
+    let surprise = surprise(kinds.iter().map(|kind| kind.2));
+    let alarms: Vec<_> = kinds
+        .iter()
+        .map(|kind| {
+            (role == Role::Message)
+                .then(|| alarm(&kind.1[..kind.1.floor_char_boundary(400)]))
+                .flatten()
+        })
+        .collect();
+    let alarming: usize = kinds
+        .iter()
+        .zip(&alarms)
+        .filter(|(_, alarm)| alarm.is_some())
+        .map(|(kind, _)| kind.2)
+        .sum();
+    let alarm_worth = if alarming * 3 <= field.nodes().len() { 1.0 } else { 0.2 };
+    let mut found: Vec<_> = kinds
+        .iter()
+        .zip(alarms)
+        .filter_map(|(&(value, _, count), alarm)| {
+            let level = alarm.map_or(0.0, |(level, _)| f64::from(level)) * alarm_worth;
+            let interest = if role == Role::Message { 2.8 } else { 1.8 }
+                + 0.5 * surprise(count).clamp(0.0, 5.0)
+                + level;
+            (level >= 1.0 || surprise(count) >= 1.0).then_some(Oddity {
+                value,
+                way: Way::Message,
+                interest,
+            })
+        })
+        .collect();
+    found.sort_by(|one, other| other.interest.total_cmp(&one.interest));
+    found.truncate(2 * PER_FIELD);
+    found.iter_mut().zip(0..).for_each(|(oddity, turn)| oddity.interest -= 0.15 * f64::from(turn));
+    found
+}

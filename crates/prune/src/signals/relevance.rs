@@ -1,0 +1,304 @@
+//! Ranks items by a question.
+//!
+//! As in BM25, a term weighs by how few items have it, and less in a long text. An item also gets
+//! credit, though less, for terms in the items around it and inside it, and much more for a value
+//! that the question names in full.
+
+use foldhash::HashMap;
+use jsonfit_core::{Key, Kind, Node, NodeId};
+use jsonfit_schema::{Field, Step};
+
+use super::question::{Question, Sort, Terms};
+use super::structure::Structure;
+
+/// How many items up and down a term still counts.
+const REACH: usize = 8;
+/// A longer value is text, in which a word means less than it does in a name.
+const SHORT_BYTES: usize = 160;
+/// A key that more nodes have says what kind of item is wanted, not which.
+const RARE_KEY: usize = 32;
+const MATCHES: usize = 200;
+/// How much of an item is searched for what the question asks of it.
+const SEARCHED_NODES: usize = 4000;
+
+/// Where the question's terms stand, from one item's point of view.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    /// In a value that the question has in full.
+    exact: Terms,
+    short: Terms,
+    long: Terms,
+    /// In the items just inside it, and in any inside it.
+    children: Terms,
+    descendants: Terms,
+    /// The largest share of one value that terms cover.
+    coverage: f32,
+}
+
+impl Evidence {
+    fn own(&self) -> Terms {
+        self.short | self.long
+    }
+}
+
+pub(crate) struct Match<'d> {
+    pub(crate) item: Node<'d>,
+    pub(crate) score: f64,
+}
+
+pub(crate) struct Relevance<'d> {
+    pub(crate) question: Question,
+    /// The best first.
+    pub(crate) matches: Vec<Match<'d>>,
+    weights: Vec<f64>,
+    /// By field: the terms in its own key.
+    keys: Vec<Terms>,
+}
+
+impl<'d> Relevance<'d> {
+    pub(super) fn new(structure: &Structure<'d>, question: Question) -> Self {
+        let document = structure.outline.document;
+        let mut known = HashMap::default();
+        let key_terms = |field: Field<'_>| match field.step() {
+            Step::Key(key) => {
+                *known.entry(key).or_insert_with(|| question.terms_in(&document.key(key).name()))
+            }
+            _ => 0,
+        };
+        let keys = structure.outline.profile.fields().map(key_terms).collect();
+        let mut relevance = Relevance { question, matches: Vec::new(), weights: Vec::new(), keys };
+        let mut evidence = relevance.search(structure);
+        relevance.weights = relevance.rarities(structure, evidence.values().map(Evidence::own));
+        let exact_weights =
+            relevance.rarities(structure, evidence.values().map(|found| found.exact));
+        spread_upwards(structure, &mut evidence);
+
+        let kinds = relevance.kinds(structure);
+        let scored = evidence.iter().map(|(&id, found)| {
+            let item = document.node(id);
+            let kind = kinds[structure.outline.field(item).id().index()];
+            Match {
+                item,
+                score: relevance.score(structure, item, found, kind, &evidence, &exact_weights),
+            }
+        });
+        let mut matches: Vec<_> = scored.filter(|found| found.score > 0.0).collect();
+        matches.sort_unstable_by(|one, other| {
+            other.score.total_cmp(&one.score).then(one.item.id().cmp(&other.item.id()))
+        });
+        matches.truncate(MATCHES);
+        Relevance { matches, ..relevance }
+    }
+
+    pub(crate) fn weight(&self, terms: Terms) -> f64 {
+        sum(&self.weights, terms)
+    }
+
+    /// The nodes of `item` that the question points at, by key or by value, the best first.
+    pub(crate) fn pointers(&self, structure: &Structure<'d>, item: Node<'d>) -> Vec<Node<'d>> {
+        let outline = structure.outline;
+        let nodes = item
+            .subtree()
+            .flat_map(|node| node.held().into_iter().flat_map(Node::subtree).chain([node]));
+        let asked = self.question.of_sort(|sort| sort != Sort::Implied);
+        let mut seen = HashMap::<_, f64>::default();
+        let mut rated = Vec::new();
+        for node in nodes.take(SEARCHED_NODES).filter(|node| node.held().is_none()) {
+            let field = outline.field(node);
+            let in_value =
+                self.texts(field, node).fold(0, |all, text| all | self.question.terms_in(&text))
+                    & asked;
+            let in_key = self.keys[field.id().index()];
+            if in_value | in_key != 0 {
+                let above = std::iter::successors(field.parent(), |field| field.parent()).take(3);
+                let in_path = above.fold(0, |all, field| all | self.keys[field.id().index()])
+                    & !in_key
+                    & asked;
+                let count = |terms: Terms| f64::from(terms.count_ones());
+                let worth = self.weight(in_value).min(8.0)
+                    + 3.0 * count(in_key & asked)
+                    + 1.5 * count(in_key & !asked)
+                    + count(in_path);
+                let repeats = seen
+                    .entry((field.id(), in_value))
+                    .and_modify(|repeats| *repeats += 1.0)
+                    .or_default();
+                let depth = structure
+                    .standing(field)
+                    .depth
+                    .saturating_sub(structure.standing(outline.field(item)).depth);
+                rated.push((worth - 1.5 * *repeats - 0.2 * f64::from(depth), node));
+            }
+        }
+        rated.sort_by(|one, other| other.0.total_cmp(&one.0));
+        rated
+            .into_iter()
+            .take_while(|(worth, _)| *worth > 0.0)
+            .map(|(_, node)| node)
+            .take(24)
+            .collect()
+    }
+
+    /// A scalar's text, and the key of a map's entry, which is data too.
+    fn texts(
+        &self,
+        field: Field<'d>,
+        node: Node<'d>,
+    ) -> impl Iterator<Item = std::borrow::Cow<'d, str>> {
+        let value = match node.kind() {
+            Kind::Number => Some(node.spelling().into()),
+            _ => node.held().is_none().then(|| node.as_str()).flatten(),
+        };
+        node.key().filter(|_| field.step() == Step::Entries).map(Key::name).into_iter().chain(value)
+    }
+
+    fn search(&self, structure: &Structure<'d>) -> HashMap<NodeId, Evidence> {
+        let asked = self.question.of_sort(|sort| sort != Sort::Implied);
+        let mut evidence = HashMap::<NodeId, Evidence>::default();
+        for field in structure.outline.profile.fields() {
+            let in_key = if field.nodes().len() <= RARE_KEY {
+                self.keys[field.id().index()] & asked
+            } else {
+                0
+            };
+            for node in structure.outline.values(field) {
+                let mut found = Evidence { long: in_key, ..Evidence::default() };
+                let rare_key =
+                    node.key().filter(|_| in_key != 0 && node.is_container()).map(Key::name);
+                self.texts(field, node)
+                    .chain(rare_key)
+                    .for_each(|text| self.read(&text, asked, &mut found));
+                if found.own() != 0 {
+                    let all = evidence.entry(structure.item(node).id()).or_default();
+                    (all.exact, all.short, all.long) =
+                        (all.exact | found.exact, all.short | found.short, all.long | found.long);
+                    all.coverage = all.coverage.max(found.coverage);
+                }
+            }
+        }
+        evidence
+    }
+
+    fn read(&self, text: &str, asked: Terms, found: &mut Evidence) {
+        let (mut terms, mut covered, mut end) = (0, 0, 0);
+        for (term, place) in self.question.find(text).filter(|(term, _)| term & asked != 0) {
+            terms |= term;
+            covered += place.end.saturating_sub(end.max(place.start));
+            end = place.end;
+        }
+        if terms != 0 {
+            *if text.len() <= SHORT_BYTES { &mut found.short } else { &mut found.long } |= terms;
+            found.coverage = found.coverage.max(covered as f32 / (text.len() + 8) as f32);
+            if covered * 3 >= text.len() && self.question.names(text) {
+                found.exact |= terms;
+            }
+        }
+    }
+
+    /// Each term's inverse document frequency, given the terms of each item that has any.
+    fn rarities(&self, structure: &Structure<'d>, items: impl Iterator<Item = Terms>) -> Vec<f64> {
+        let mut counts = vec![0.0f64; self.question.sorts.len()];
+        items.flat_map(each).for_each(|term| counts[term] += 1.0);
+        let fields = structure
+            .outline
+            .profile
+            .fields()
+            .filter(|&field| structure.standing(field).item == field.id());
+        let population = fields.map(|field| field.nodes().len()).sum::<usize>() as f64;
+        let rarity = |(count, sort): (&f64, &Sort)| {
+            let share = match *sort {
+                Sort::Compound => 1.6,
+                Sort::Word => 1.0,
+                // The words of an id add little once the id itself is found.
+                Sort::Part(whole) => {
+                    if counts.get(whole).is_some_and(|&found| found > 0.0) {
+                        0.15
+                    } else {
+                        0.8
+                    }
+                }
+                Sort::Phrase | Sort::Gram => 0.5,
+                Sort::Implied => 0.0,
+            };
+            share * (1.0 + (population - count + 0.5).max(0.0) / (count + 0.5)).ln()
+        };
+        counts.iter().zip(&self.question.sorts).map(rarity).collect()
+    }
+
+    /// By field of items: the terms in its own keys and in the one that it stands under.
+    fn kinds(&self, structure: &Structure<'d>) -> Vec<Terms> {
+        let mut kinds = vec![0; self.keys.len()];
+        for field in structure.outline.profile.fields() {
+            let above = field.parent().map_or(0, |parent| self.keys[parent.id().index()]);
+            kinds[structure.standing(field).item.index()] |= self.keys[field.id().index()] | above;
+        }
+        kinds
+    }
+
+    fn score(
+        &self,
+        structure: &Structure<'d>,
+        item: Node<'d>,
+        found: &Evidence,
+        kind: Terms,
+        all: &HashMap<NodeId, Evidence>,
+        exact_weights: &[f64],
+    ) -> f64 {
+        let (mut above, mut exact_above, mut beside) = (0, 0, 0);
+        for (distance, outer) in structure.items(item).skip(1).take(REACH).enumerate() {
+            let is_frame = structure.standing(structure.outline.field(outer)).is_frame;
+            let outer = all.get(&outer.id()).copied().unwrap_or_default();
+            (above, exact_above) = (above | outer.own(), exact_above | outer.exact);
+            beside |= if distance == 0 && !is_frame { outer.children } else { 0 };
+        }
+        let is_frame = structure.standing(structure.outline.field(item)).is_frame;
+        let inside = if is_frame { 0.3 } else { 1.0 };
+        let places = [
+            (found.short, 1.0),
+            (above, 0.8),
+            (found.long, 0.65),
+            (found.children, 0.6 * inside),
+            (found.descendants, 0.4 * inside),
+            (beside, 0.25),
+        ];
+        let mut left = Terms::MAX;
+        let mut score = f64::from(found.coverage);
+        for (terms, share) in places {
+            score += share * self.weight(terms & left);
+            left &= !terms;
+        }
+        let named = kind
+            & !found.short
+            & self.question.of_sort(|sort| matches!(sort, Sort::Word | Sort::Compound));
+        score
+            + sum(exact_weights, found.exact) * 0.7
+            + sum(exact_weights, exact_above & !found.exact) * 0.5
+            + 0.7 * f64::from(named.count_ones())
+    }
+}
+
+fn spread_upwards<'d>(structure: &Structure<'d>, evidence: &mut HashMap<NodeId, Evidence>) {
+    let own: Vec<_> = evidence.iter().map(|(&id, found)| (id, found.own())).collect();
+    for (id, terms) in own {
+        for (distance, outer) in
+            structure.items(structure.outline.document.node(id)).skip(1).take(REACH).enumerate()
+        {
+            let outer = evidence.entry(outer.id()).or_default();
+            outer.children |= if distance == 0 { terms } else { 0 };
+            outer.descendants |= terms;
+        }
+    }
+}
+
+/// The indexes of the terms in a set.
+fn each(mut terms: Terms) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
+        terms &= terms - 1;
+        Some(index)
+    })
+}
+
+fn sum(weights: &[f64], terms: Terms) -> f64 {
+    each(terms).map(|term| weights[term]).sum()
+}
