@@ -1,0 +1,27 @@
+#![doc = include_str!("../README.md")]
+
+mod compare;
+mod cost;
+mod count;
+mod error;
+mod filter;
+mod find;
+mod items;
+mod miss;
+mod number;
+mod parse;
+mod pattern;
+mod project;
+mod query;
+mod question;
+mod select;
+mod sort;
+mod syntax;
+
+pub use crate::{
+    cost::Limit,
+    error::Error,
+    miss::Miss,
+    query::Query,
+    question::{Answer, Question},
+};

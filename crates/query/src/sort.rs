@@ -1,0 +1,56 @@
+//! Orders items by a field.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use jsonfit_core::Node;
+
+use crate::Error;
+use crate::number::Number;
+use crate::select::Run;
+
+/// What an item is sorted by. Kinds come in this order.
+enum Key<'d> {
+    Boolean(bool),
+    /// Never NaN.
+    Number(Number<'d>),
+    Text(Cow<'d, str>),
+}
+
+impl<'d> Key<'d> {
+    fn of(node: Node<'d>) -> Option<Self> {
+        match Number::of(node).or_else(|| Number::in_string(node)) {
+            Some(number) => (!number.nearest.is_nan()).then_some(Key::Number(number)),
+            None => node.as_bool().map(Key::Boolean).or_else(|| node.as_str().map(Key::Text)),
+        }
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Key::Boolean(a), Key::Boolean(b)) => a.cmp(b),
+            (Key::Number(a), Key::Number(b)) => a.compare(*b).unwrap_or(Ordering::Equal),
+            (Key::Text(a), Key::Text(b)) => a.cmp(b),
+            (Key::Boolean(_), _) | (_, Key::Text(_)) => Ordering::Less,
+            _ => Ordering::Greater,
+        }
+    }
+}
+
+/// A stable sort by the field's first value. Items with none to sort by come last either way.
+pub(crate) fn sort<'d>(
+    items: &[Node<'d>],
+    field: &mut Run<'_, 'd>,
+    is_descending: bool,
+) -> Result<Vec<Node<'d>>, Error> {
+    let (mut keyed, mut rest) = (Vec::new(), Vec::new());
+    for &item in items {
+        let value = field.field(item)?.into_iter().next().filter(|value| !value.is_container());
+        field.meter.spend_on_text(value.map_or(0, |value| value.span().range().len()))?;
+        match value.and_then(Key::of) {
+            Some(key) => keyed.push((key, item)),
+            None => rest.push(item),
+        }
+    }
+    keyed.sort_by(|(a, _), (b, _)| if is_descending { b.compare(a) } else { a.compare(b) });
+    Ok(keyed.into_iter().map(|(_, item)| item).chain(rest).collect())
+}
