@@ -24,8 +24,8 @@ pub(crate) fn is_stand_in(value: &str) -> bool {
         "op://",
         "ref+vault://",
         "@Microsoft.KeyVault(",
-        "ssh-rsa AAAA",
-        "ssh-ed25519 AAAA",
+        "ssh-rsa ",
+        "ssh-ed25519 ",
         "ecdsa-sha2-nistp",
     ];
     const WORDS: &[&str] =
@@ -34,7 +34,13 @@ pub(crate) fn is_stand_in(value: &str) -> bool {
         || is_redacted(value)
         || is_placeholder(value)
         || is_among(value, WORDS)
+        || is_public_key(value)
         || STARTS.iter().any(|start| value.starts_with(start)) && !value.trim_end().contains('\n')
+}
+
+fn is_public_key(value: &str) -> bool {
+    let label = value.strip_prefix("-----BEGIN ").and_then(|rest| rest.split('-').next());
+    label.is_some_and(|label| label.contains("PUBLIC KEY")) && value.trim_end().ends_with("-----")
 }
 
 /// Whether `value` is the marker, perhaps numbered as in a key.
@@ -83,6 +89,22 @@ pub(crate) fn is_mode(value: &str) -> bool {
     value.len() < 3 || is_among(value, MODES)
 }
 
+/// Whether `value` is a permission or a policy, as in `"id-token": "write"`.
+pub(crate) fn is_setting(value: &str) -> bool {
+    const SETTINGS: &[&str] = &[
+        "read",
+        "write",
+        "none",
+        "include",
+        "omit",
+        "same-origin",
+        "inherit",
+        "required",
+        "optional",
+    ];
+    is_among(value, SETTINGS)
+}
+
 /// Whether `value` is a URL or a file's path. Base64 can start with a slash too.
 pub(crate) fn is_location(value: &str) -> bool {
     let is_path = ["/", "./", "../", "~/"].iter().any(|start| value.starts_with(start));
@@ -104,7 +126,7 @@ pub(crate) fn is_random(value: &str) -> bool {
         && !is_location(value)
 }
 
-fn has_random_run(text: &str) -> bool {
+pub(crate) fn has_random_run(text: &str) -> bool {
     let is_random = |run: &str| {
         let letters = run.trim_end_matches(|c: char| c.is_ascii_digit());
         run.len() >= 8 && !letters.is_empty() && !is_wordlike(letters)
@@ -115,7 +137,7 @@ fn has_random_run(text: &str) -> bool {
 /// Whether `text` is made of pronounceable words in some case style, without digits.
 pub(crate) fn is_wordlike(text: &str) -> bool {
     let bytes = text.as_bytes();
-    let (mut humps, mut consonants) = (0, 0);
+    let (mut humps, mut consonants, mut vowels) = (0, 0, 0);
     for (at, byte) in bytes.iter().enumerate() {
         let is_letter = byte.is_ascii_alphabetic();
         if !is_letter && !b"_-.: ".contains(byte) {
@@ -127,11 +149,12 @@ pub(crate) fn is_wordlike(text: &str) -> bool {
         }
         let is_consonant = is_letter && !b"aeiouy".contains(&byte.to_ascii_lowercase());
         consonants = if is_consonant { consonants + 1 } else { 0 };
+        vowels += usize::from(is_letter && !is_consonant);
         if consonants > 5 {
             return false;
         }
     }
-    !text.is_empty() && (humps < 2 || (humps + 1) * 7 <= text.len() * 2)
+    !text.is_empty() && (humps < 2 || (humps + 1) * 7 <= text.len() * 2 && vowels * 5 > text.len())
 }
 
 pub(crate) fn is_digits(text: &str) -> bool {
@@ -140,4 +163,10 @@ pub(crate) fn is_digits(text: &str) -> bool {
 
 pub(crate) fn is_among(word: &str, choices: &[&str]) -> bool {
     choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
+}
+
+/// Whether `name` ends in `word`, in any case.
+pub(crate) fn ends_with_word(name: &str, word: &str) -> bool {
+    let start = name.len().checked_sub(word.len());
+    start.is_some_and(|start| name.as_bytes()[start..].eq_ignore_ascii_case(word.as_bytes()))
 }

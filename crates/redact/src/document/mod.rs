@@ -1,16 +1,56 @@
 //! Secrets in a document.
+//!
+//! One pass over the tape does a table look-up for each key and runs the prefilter over each
+//! string. Only a node that stands out leads to its parent, its siblings or its subtree.
 
-use jsonfit_core::{Document, Edit};
+mod comments;
+mod fields;
+mod keys;
+mod lists;
+mod marks;
+mod objects;
+mod roles;
+mod sweep;
+mod terraform;
 
+use std::cell::OnceCell;
+
+use jsonfit_core::{Document, Edit, Kind, Lineage, Node, Span};
+
+use self::marks::Marks;
+use self::roles::Roles;
+use crate::REDACTED;
 use crate::allow::AllowedPath;
 use crate::redacted::Site;
-use crate::text::Scanner;
-use crate::values;
+use crate::text::{Part, Scanner};
 
+/// What redaction would change, and what it would report.
 #[derive(Default)]
 pub(crate) struct Findings {
+    /// In no order, each at its own level of held JSON.
     pub(crate) edits: Vec<Edit>,
     pub(crate) sites: Vec<Site>,
+}
+
+impl Findings {
+    /// Replaces parts of the string or key that is spelled at `quoted`.
+    fn replace_parts(&mut self, node: Node<'_>, quoted: Span, parts: &[Part]) {
+        let ranges = parts.iter().map(|part| part.range.clone()).collect();
+        let spans = node.document().spans_in(quoted, ranges);
+        self.edits.extend(spans.into_iter().map(|span| Edit { span, text: REDACTED.into() }));
+        self.sites.extend(parts.iter().map(|part| Site::new(node, part.rule)));
+    }
+
+    fn replace_whole(&mut self, node: Node<'_>, rule: &'static str) {
+        let Span { start, end } = node.span();
+        self.edits.push(match node.kind() {
+            Kind::String => {
+                Edit { span: Span { start: start + 1, end: end - 1 }, text: REDACTED.into() }
+            }
+            _ => Edit { span: node.span(), text: "\"[REDACTED]\"".into() },
+        });
+        self.sites.push(Site::new(node, rule));
+    }
 }
 
 pub(crate) fn find(
@@ -18,18 +58,101 @@ pub(crate) fn find(
     scanner: Scanner<'_>,
     allowed: &[AllowedPath],
 ) -> Findings {
-    let allowed: Vec<_> = allowed.iter().flat_map(|path| path.select(document)).collect();
-    let mut senses = vec![None];
-    senses.extend(document.keys().map(|key| scanner.rules.sense(&key.name())));
+    let mut pass = Pass {
+        document,
+        scanner,
+        roles: Roles::of(document, scanner.rules),
+        marks: Marks::new(document, allowed),
+        lineage: OnceCell::new(),
+    };
+    pass.visit_nodes();
+    terraform::hide_variables(&mut pass);
     let mut findings = Findings::default();
-    for node in document.nodes().filter(|node| node.held().is_none()) {
-        if let Some(sense) = node.key().and_then(|key| senses[key.id().index()])
-            && node.as_str().is_some_and(|value| values::is_secret(&value, sense))
-            && !allowed.iter().any(|&id| document.node(id).contains(node.id()))
-        {
-            findings.edits.push(Edit { span: node.span(), text: "\"[REDACTED]\"".into() });
-            findings.sites.push(Site::new(node, "name"));
+    keys::rename(&pass, &mut findings);
+    comments::search(&pass, &mut findings);
+    pass.marks.finish(document, &mut findings);
+    findings
+}
+
+/// One document being searched.
+struct Pass<'d> {
+    document: &'d Document<'d>,
+    scanner: Scanner<'d>,
+    roles: Roles,
+    marks: Marks<'d>,
+    /// Built when a rule first asks for a parent, which in most documents none does.
+    lineage: OnceCell<Lineage<'d>>,
+}
+
+impl<'d> Pass<'d> {
+    fn visit_nodes(&mut self) {
+        // By key, the last string that was found dull. Rows tend to repeat their values.
+        let mut dull = vec![""; self.document.key_ids()];
+        for node in self.document.nodes() {
+            let key = node.key().map_or(0, |key| key.id().index());
+            if self.roles.is_notable(key) {
+                self.visit_member(node);
+            }
+            if let Some(spelled) = node.escaped().filter(|&spelled| spelled != dull[key])
+                && self.visit_string(node, spelled)
+            {
+                dull[key] = spelled;
+            }
         }
     }
-    findings
+
+    #[inline(never)]
+    fn visit_member(&mut self, member: Node<'d>) {
+        let role = self.roles.of_member(member);
+        if let Some(sense) = role.sense {
+            fields::visit(self, member, sense);
+        }
+        if role.names_pair {
+            objects::visit_pair_name(self, member);
+        }
+        if role.signs != 0 {
+            objects::visit_sign(self, member, role.signs);
+        }
+        if role.is_mask {
+            terraform::visit_mask(self, member);
+        }
+    }
+
+    /// Says whether the string is dull: the same text under the same key would need no visit.
+    #[inline]
+    fn visit_string(&mut self, string: Node<'d>, spelled: &str) -> bool {
+        let is_suspect = self.scanner.may_find(spelled.as_bytes());
+        if !is_suspect && !spelled.starts_with('-') {
+            return true;
+        }
+        let is_cue = string.key().is_none() && lists::visit_item(self, string);
+        if !is_suspect {
+            return !is_cue;
+        }
+        if string.held().is_some() || self.marks.is_settled(string) {
+            return false;
+        }
+        let parts = self.scanner.scan(&string.as_str().unwrap_or_default());
+        let is_dull = parts.is_empty() && !is_cue;
+        self.marks.hide_parts(string, parts);
+        is_dull
+    }
+
+    /// The container of `node`. The root of held JSON has none.
+    fn parent(&self, node: Node<'d>) -> Option<Node<'d>> {
+        let lineage = self.lineage.get_or_init(|| Lineage::of(self.document));
+        lineage.parent(node).filter(|parent| parent.is_container())
+    }
+}
+
+/// A member's key as spelled, or nothing for an item.
+fn name_of(node: Node<'_>) -> &str {
+    node.key().map_or("", |key| key.escaped())
+}
+
+/// The member with one of `names`, among an object's first few. The limit keeps a rule that runs
+/// for each member from reading a wide object again and again.
+fn early_member<'d>(object: Node<'d>, names: &[&str]) -> Option<Node<'d>> {
+    let mut members = object.children_as_spelled().take(24);
+    members.find(|&member| crate::values::is_among(name_of(member), names))
 }

@@ -9,10 +9,10 @@ mod vocabulary;
 mod words;
 
 pub(crate) use self::words::{Words, is_word_edge};
-use self::{stems::STEMS, stems::Stem, vocabulary::*};
+use self::{stems::Stem, vocabulary::*};
 
 /// How far a name goes towards showing that its value is a secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sense {
     /// A user added the name: everything under it goes, with no exception.
     Added,
@@ -46,8 +46,10 @@ impl Sense {
 
 /// The sense of `name` by the built-in rules.
 pub(crate) fn sense(name: &str) -> Option<Sense> {
+    let mut candidates = stems::candidates(name).peekable();
+    candidates.peek()?;
     let words = Words::of(name);
-    let senses = STEMS.iter().filter_map(|stem| read(&words, stem, name));
+    let senses = candidates.filter_map(|stem| read(&words, stem, name));
     let sense = senses.reduce(|best, other| if best.is_enough() { best } else { other })?;
     let is_sentence = name.bytes().filter(|&byte| byte == b' ').count() > 3;
     Some(match sense {

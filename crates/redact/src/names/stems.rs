@@ -31,8 +31,8 @@ const fn stem(text: &'static str, joining: Joining, sense: fn(&Head<'_>) -> Opti
 const ANYTHING: Joining = Joining::Anything;
 const NOTHING: Joining = Joining::Only(&[]);
 
-/// Each stem needs a cue in `text::anchors`, or the prefilter never shows it a name.
-pub(super) const STEMS: &[Stem] = &[
+/// Inside text, a name is read only where `text::anchors` has a cue for its stem.
+const STEMS: &[Stem] = &[
     stem("password", ANYTHING, |_| Some(Password)),
     stem("passwort", ANYTHING, |_| Some(Password)),
     stem("passwd", ANYTHING, |_| Some(Password)),
@@ -70,6 +70,7 @@ pub(super) const STEMS: &[Stem] = &[
     stem("recoveryphrase", NOTHING, |_| Some(Password)),
     stem("securityanswer", NOTHING, |_| Some(Password)),
     stem("secretid", NOTHING, |head| head.has(&["vault", "approle", "role"]).then_some(Credential)),
+    stem("keymaterial", NOTHING, |_| Some(Credential)),
     stem("codeverifier", NOTHING, |_| Some(Credential)),
     stem("clientassertion", NOTHING, |_| Some(Credential)),
     stem("samlresponse", NOTHING, |_| Some(Credential)),
@@ -79,6 +80,36 @@ pub(super) const STEMS: &[Stem] = &[
     stem("jsessionid", NOTHING, |_| Some(Credential)),
     stem("phpsessid", NOTHING, |_| Some(Credential)),
 ];
+
+/// For each of a stem's first four places and each byte, the stems that may have it there, as bits.
+static OPENINGS: [[u64; 4]; 128] = {
+    let mut table = [[0; 4]; 128];
+    let mut cell = 0;
+    while cell < STEMS.len() * 4 * 128 {
+        let (row, place, byte) = (cell / 512, cell / 128 % 4, cell % 128);
+        let stem = STEMS[row].text.as_bytes();
+        if place >= stem.len() || stem[place] == (byte as u8).to_ascii_lowercase() {
+            table[byte][place] |= 1 << row;
+        }
+        cell += 1;
+    }
+    table
+};
+
+/// The stems whose first letters are in `name`. Most names have none, and are read no further.
+pub(super) fn candidates(name: &str) -> impl Iterator<Item = &'static Stem> {
+    let (mut matched, mut found) = ([0; 3], 0_u64);
+    for byte in name.bytes().filter(u8::is_ascii_alphabetic).chain([0; 2]) {
+        let places = &OPENINGS[usize::from(byte & 0x7F)];
+        found |= matched[2] & places[3];
+        matched = [places[0], matched[0] & places[1], matched[1] & places[2]];
+    }
+    std::iter::from_fn(move || {
+        let stem = STEMS.get(found.trailing_zeros() as usize)?;
+        found &= found - 1;
+        Some(stem)
+    })
+}
 
 /// The shell's `PWD` is a directory; a connection string's is a password.
 fn pwd(head: &Head<'_>) -> Option<Sense> {
@@ -133,4 +164,52 @@ fn code(head: &Head<'_>) -> Option<Sense> {
 /// Whether the name is spelled like an environment variable of several words.
 fn is_variable(name: &str) -> bool {
     name.contains('_') && !name.bytes().any(|byte| byte.is_ascii_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::looks_like_secret;
+    use crate::names::sense;
+
+    #[test]
+    fn every_stem_is_read_in_a_key_and_in_text() {
+        for stem in STEMS {
+            let name = match stem.text {
+                "key" | "code" => format!("access_{}", stem.text),
+                text => format!("vault_{text}"),
+            };
+            assert!(sense(&name).is_some(), "{name}");
+            assert!(looks_like_secret(&format!("sent {name}={}", "q7Zk2mXw".repeat(2))), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_word_of_the_vocabulary_has_its_effect() {
+        let lists: [(&[&str], &str, Option<Sense>); 12] = [
+            (FACTS, "passwd_*", None),
+            (DIGESTS, "*_secret", None),
+            (QUESTIONS, "*_passwd", Some(Possible)),
+            (ACCOUNTS, "*pw", Some(Password)),
+            (PAGING, "*_token", None),
+            (TOKEN_USES, "page_*_token", Some(Credential)),
+            (HARMLESS_TOKENS, "*_token", None),
+            (COUNTED_TOKENS, "*_token", Some(Tokens)),
+            (KEY_USES, "*_key", Some(Credential)),
+            (HARMLESS_KEYS, "aws_*_key", None),
+            (KEY_OWNERS, "*_key", Some(Possible)),
+            (CODE_USES, "*_codes", Some(Credential)),
+        ];
+        for (words, template, expected) in lists {
+            // A word that is a stem itself has that sense too.
+            let words = words.iter().filter(|word| expected.is_some() || sense(word).is_none());
+            for name in words.map(|word| template.replace('*', word)) {
+                let found = sense(&name).map(|it| if it == Collection { Credential } else { it });
+                assert_eq!(found, expected, "{name}");
+            }
+        }
+        for word in CARRIERS {
+            assert_eq!(sense(&format!("passwd_{word}")), Some(Password), "{word}");
+        }
+    }
 }

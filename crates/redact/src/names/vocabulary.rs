@@ -35,8 +35,7 @@ pub(super) const FACTS: &[&str] = &[
     "region", "metadata", "info", "detail", "stat", "config", "configuration", "setting", "option",
     "spec", "template", "schema", "request", "response", "result", "review", "stdin", "address",
     "symbol", "decimal", "consent", "banner", "scanning", "protection", "alias", "pair", "vault",
-    "ring", "management", "authentication", "auth", "login", "flow", "strategy", "level", "group",
-    "access",
+    "ring", "management", "authentication", "auth", "login", "flow", "strategy", "level", "group", "access", "next", "cursor",
 ];
 
 /// The last words of members that describe a secret or a cookie, besides the facts.
@@ -74,13 +73,13 @@ pub(super) const PAGING: &[&str] = &[
     "page", "pages", "nextpage", "prevpage", "previouspage", "paging", "pagination", "next", "prev",
     "previous", "continuation", "continue", "cursor", "marker", "scroll", "skip", "delta", "sync",
     "nextsync", "resume", "resumption", "starting", "start", "end", "after", "before", "forward",
-    "backward", "offset", "bookmark", "since", "seek", "iterator", "batch", "more",
+    "backward", "offset", "bookmark", "since", "seek", "iterator", "batch", "more", "sequence",
 ];
 
 /// Before `token`, these make it a credential whatever else the name says.
 #[rustfmt::skip]
 pub(super) const TOKEN_USES: &[&str] = &[
-    "access", "refresh", "auth", "api", "bearer", "session", "secret", "security", "private",
+    "access", "refresh", "auth", "api", "bearer", "session", "security", "private",
     "oauth", "bot", "csrf", "xsrf",
 ];
 

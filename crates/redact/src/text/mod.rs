@@ -1,36 +1,177 @@
-//! Secrets in plain text.
+//! Secrets in plain text: the inside of a string, a key or a comment.
+//!
+//! One pass finds anchors. Each anchor wakes one rule, which reads around it and says where it may
+//! be woken again, so that no stretch is read more than a bounded number of times.
 
+mod anchors;
+mod assignment;
+mod bare;
+mod code;
+pub(crate) mod commands;
+mod cursor;
+mod embedded;
+mod formats;
+mod headers;
+mod layer;
+pub(crate) mod pem;
+mod shape;
+mod url;
+mod yaml;
+
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use self::anchors::Cue;
+use self::layer::Layer;
 use crate::REDACTED;
 use crate::rules::Rules;
 
+/// How many levels of escapes are taken off a text.
+const MAX_LAYERS: usize = 12;
+/// How often a text is searched again with its secrets replaced. One more round is nearly always
+/// the last; the limit keeps time linear.
+const MAX_ROUNDS: usize = 6;
+/// How often JSON in a text is followed to a text with more JSON in it.
+const MAX_DEPTH: usize = 4;
+
 /// A secret stretch of a text.
+#[derive(Clone)]
 pub(crate) struct Part {
     pub(crate) range: Range<usize>,
+    pub(crate) rule: &'static str,
 }
 
+/// One text being searched.
+struct Search<'t> {
+    text: &'t str,
+    rules: &'t Rules,
+    parts: Vec<Part>,
+}
+
+impl Search<'_> {
+    fn found(&mut self, range: Range<usize>, rule: &'static str) {
+        if !range.is_empty() && !is_in_marker(self.text, &range) {
+            self.parts.push(Part { range, rule });
+        }
+    }
+
+    /// Runs the built-in rules, and says whether escapes or JSON could be hiding more.
+    fn follow_anchors(&mut self) -> bool {
+        let mut is_suspect = false;
+        let mut resume = [0; Cue::KINDS];
+        let mut shapes = shape::Shapes::default();
+        for (at, cue) in anchors::find(self.text.as_bytes()) {
+            is_suspect |= cue != Cue::Url;
+            if at >= resume[cue.kind()] {
+                resume[cue.kind()] = match cue {
+                    Cue::Hint => at,
+                    Cue::Name => assignment::read(self, at),
+                    Cue::Scheme => headers::read_scheme(self, at),
+                    Cue::Url => url::read(self, at),
+                    Cue::Address => url::read_address(self, at),
+                    Cue::Pem => pem::read(self, at),
+                    Cue::Command => commands::read(self, at),
+                    Cue::Manifest => yaml::read_manifest(self, at),
+                    Cue::Format(row) => shapes.read(self, at, row),
+                };
+            }
+        }
+        is_suspect
+    }
+
+    fn apply_added_rules(&mut self) {
+        let (text, rules) = (self.text, self.rules);
+        let mut resume = 0;
+        for name in rules.names.iter().flat_map(|names| names.find_iter(text)) {
+            if name.start() >= resume {
+                resume = assignment::read_added(self, name.range());
+            }
+        }
+        for groups in rules.patterns.iter().flat_map(|pattern| pattern.captures_iter(text)) {
+            self.found(groups.name("secret").unwrap_or(groups.get_match()).range(), "pattern");
+        }
+    }
+}
+
+/// Finds the secrets of texts.
 #[derive(Clone, Copy)]
 pub(crate) struct Scanner<'r> {
     pub(crate) rules: &'r Rules,
+    /// How many texts deep this one is, by way of the JSON in each.
+    depth: usize,
 }
 
 impl<'r> Scanner<'r> {
     pub(crate) fn new(rules: &'r Rules) -> Self {
-        Scanner { rules }
+        Scanner { rules, depth: 0 }
     }
 
+    /// The prefilter. If it is false for a string as JSON spells it, the text has no secret.
+    #[inline]
+    pub(crate) fn may_find(self, spelled: &[u8]) -> bool {
+        self.rules.adds_any() || anchors::any_in(spelled)
+    }
+
+    /// The secret parts of `text`, ascending and apart. Once they are replaced, none is left.
     pub(crate) fn scan(self, text: &str) -> Vec<Part> {
-        let first = self.rules.patterns.first().into_iter();
-        first.flat_map(|p| p.find_iter(text)).map(|found| Part { range: found.range() }).collect()
+        if self.depth > 0 {
+            // The outermost text's layers and rounds reach this one too.
+            return merged(self.scan_layers(text, 0));
+        }
+        let mut parts = merged(self.scan_layers(text, MAX_LAYERS));
+        for _ in 0..if parts.is_empty() { 0 } else { MAX_ROUNDS } {
+            let replaced = Layer::replaced(text, &parts);
+            let more = self.scan_layers(&replaced.text, MAX_LAYERS);
+            if more.is_empty() {
+                break;
+            }
+            parts.extend(more.into_iter().map(|part| replaced.lift(part)));
+            parts = merged(parts);
+        }
+        parts
+    }
+
+    fn scan_layers(self, text: &str, layers: usize) -> Vec<Part> {
+        let mut search = Search { text, rules: self.rules, parts: Vec::new() };
+        let mut is_suspect = search.follow_anchors();
+        if self.rules.adds_any() {
+            search.apply_added_rules();
+            is_suspect = true;
+        }
+        if is_suspect && self.depth < MAX_DEPTH {
+            embedded::read(&mut search, Scanner { depth: self.depth + 1, ..self });
+        }
+        if is_suspect
+            && layers > 0
+            && let Some(layer) = Layer::unescaped(text)
+        {
+            let inner = self.scan_layers(&layer.text, layers - 1);
+            search.parts.extend(inner.into_iter().map(|part| layer.lift(part)));
+        }
+        search.parts
     }
 }
 
+/// `text` with the marker in the place of each part.
 pub(crate) fn replace(text: &str, parts: &[Part]) -> String {
-    let (mut replaced, mut from) = (String::with_capacity(text.len()), 0);
-    for part in parts {
-        replaced.extend([&text[from..part.range.start], REDACTED]);
-        from = part.range.end;
-    }
-    replaced + &text[from..]
+    Layer::replaced(text, parts).text
+}
+
+/// The same stretches, ascending and apart.
+pub(crate) fn merged(mut parts: Vec<Part>) -> Vec<Part> {
+    parts.sort_by_key(|part| (part.range.start, Reverse(part.range.end)));
+    parts.dedup_by(|next, kept| {
+        let touches = next.range.start <= kept.range.end;
+        if touches {
+            kept.range.end = kept.range.end.max(next.range.end);
+        }
+        touches
+    });
+    parts
+}
+
+fn is_in_marker(text: &str, range: &Range<usize>) -> bool {
+    let mut starts = range.end.saturating_sub(REDACTED.len())..=range.start;
+    starts.any(|start| text.as_bytes()[start..].starts_with(REDACTED.as_bytes()))
+        || crate::values::is_redacted(&text[range.clone()])
 }

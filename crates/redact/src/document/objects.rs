@@ -1,0 +1,173 @@
+//! Objects in which one member shows another to be secret.
+
+use jsonfit_core::{Kind, Node};
+
+use super::marks::Task;
+use super::sweep::{Manner, sweep};
+use super::{Pass, fields, name_of};
+use crate::names::Sense;
+use crate::values::{ends_with_word, is_among};
+
+/// Besides any key that ends in `name` or `key`.
+#[rustfmt::skip]
+const PAIR_NAMES: &[&str] = &[
+    "k", "id", "path", "header", "field", "param", "parameter", "variable", "var", "env", "label",
+    "property", "attribute", "setting", "option",
+];
+/// Besides any key that ends in `value`.
+const PAIR_VALUES: &[&str] = &["v", "val", "default", "example", "examples"];
+/// These hold all sorts of things, so beside a secret name only what looks random goes.
+const LOOSE_VALUES: &[&str] = &["content", "text", "data"];
+/// Longer text is a sentence or a document, not a name.
+const MAX_NAME: usize = 256;
+
+pub(super) fn names_pair(key: &str) -> bool {
+    ends_with_word(key, "name") || ends_with_word(key, "key") || is_among(key, PAIR_NAMES)
+}
+
+fn is_value(key: &str) -> bool {
+    ends_with_word(key, "value") || is_among(key, PAIR_VALUES)
+}
+
+/// Whether a member with this key can be the value of a pair.
+pub(super) fn is_pair_value(key: &str) -> bool {
+    is_value(key) || is_among(key, LOOSE_VALUES) || is_among(key, &["values", "schema"])
+}
+
+/// `{"name": "DB_PASSWORD", "value": …}`, in either order.
+pub(super) fn visit_pair_name<'d>(pass: &mut Pass<'d>, member: Node<'d>) {
+    if member.spelling().len() <= MAX_NAME
+        && let Some(name) = member.as_str()
+        && let Some(sense) = pass.scanner.rules.sense(&name)
+        && let Some(object) = pass.parent(member)
+        && pass.marks.begin(object, Task::Pair(Manner::Named(sense)))
+    {
+        for sibling in object.children_as_spelled().filter(|&it| !fields::is_count(&name, it)) {
+            if let Some(manner) = manner_in_pair(sibling, sense) {
+                sweep(pass, sibling, manner, "pair");
+            }
+        }
+    }
+}
+
+fn manner_in_pair(member: Node<'_>, sense: Sense) -> Option<Manner> {
+    let key = name_of(member);
+    if is_value(key) || key.eq_ignore_ascii_case("values") && member.kind() == Kind::Array {
+        Some(Manner::Content(sense))
+    } else if key == "schema" && sense.is_enough() {
+        Some(Manner::Description)
+    } else {
+        is_among(key, LOOSE_VALUES).then_some(Manner::Named(Sense::Possible))
+    }
+}
+
+/// A member that marks its object as holding a secret.
+struct Sign {
+    rule: &'static str,
+    keys: &'static [&'static str],
+    shows: fn(Node<'_>) -> bool,
+    /// Whether a sibling with this key is the secret.
+    marks: fn(&str) -> bool,
+}
+
+const SIGNS: [Sign; 6] = [
+    Sign {
+        rule: "kubernetes-secret",
+        keys: &["kind"],
+        shows: |kind| is_one_of(kind, &["Secret", "SecretList"]),
+        marks: is_secret_data,
+    },
+    Sign {
+        rule: "kubernetes-secret",
+        keys: &["type"],
+        shows: is_secret_type,
+        marks: is_secret_data,
+    },
+    Sign {
+        rule: "marked-sensitive",
+        keys: &[
+            "sensitive",
+            "is_sensitive",
+            "isSensitive",
+            "secret",
+            "is_secret",
+            "isSecret",
+            "secure",
+            "secured",
+            "masked",
+        ],
+        shows: |flag| flag.as_bool() == Some(true),
+        marks: is_value,
+    },
+    Sign {
+        rule: "marked-sensitive",
+        keys: &["type", "format"],
+        shows: |it| {
+            is_one_of(
+                it,
+                &[
+                    "SecureString",
+                    "secureObject",
+                    "secret",
+                    "secret_text",
+                    "password",
+                    "sensitive",
+                    "concealed",
+                ],
+            )
+        },
+        marks: is_value,
+    },
+    Sign {
+        rule: "private-jwk",
+        keys: &["kty"],
+        shows: |kind| kind.kind() == Kind::String,
+        marks: |key| matches!(key, "d" | "p" | "q" | "dp" | "dq" | "qi" | "oth" | "k" | "priv"),
+    },
+    Sign {
+        rule: "vault-secret-id",
+        keys: &["role_id", "secret_id_accessor"],
+        shows: |_| true,
+        marks: |key| key == "secret_id",
+    },
+];
+
+/// The rows that a member with this key can show, as bits.
+pub(super) fn signs(key: &str) -> u8 {
+    SIGNS.iter().rev().fold(0, |bits, sign| bits << 1 | u8::from(is_among(key, sign.keys)))
+}
+
+pub(super) fn visit_sign<'d>(pass: &mut Pass<'d>, member: Node<'d>, signs: u8) {
+    for (row, sign) in SIGNS.iter().enumerate().filter(|(row, _)| signs >> row & 1 == 1) {
+        if (sign.shows)(member)
+            && let Some(object) = pass.parent(member)
+            && pass.marks.begin(object, Task::Sign(row))
+        {
+            // The items of a list that the API server sends have no kind of their own.
+            let is_list = is_one_of(member, &["SecretList"]);
+            let items =
+                object.get("items").filter(|_| is_list).into_iter().flat_map(Node::children);
+            let members = items.chain([object]).flat_map(Node::children_as_spelled);
+            for secret in members.filter(|&it| (sign.marks)(name_of(it))) {
+                sweep(pass, secret, Manner::Content(Sense::Password), sign.rule);
+            }
+        }
+    }
+}
+
+fn is_one_of(node: Node<'_>, choices: &[&str]) -> bool {
+    node.as_str().is_some_and(|text| is_among(&text, choices))
+}
+
+fn is_secret_type(node: Node<'_>) -> bool {
+    let is_type = |text: &str| {
+        text == "Opaque"
+            || text.starts_with("kubernetes.io/")
+            || text.starts_with("helm.sh/release")
+    };
+    node.as_str().is_some_and(|text| is_type(&text))
+}
+
+fn is_secret_data(key: &str) -> bool {
+    is_among(key, &["data", "stringData", "string_data"])
+}

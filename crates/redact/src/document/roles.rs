@@ -1,0 +1,55 @@
+//! What each distinct key means to the rules, worked out once.
+
+use jsonfit_core::{Document, Node};
+
+use super::{objects, terraform};
+use crate::names::Sense;
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Role {
+    pub(super) sense: Option<Sense>,
+    /// Whether the member's value may be the name of a sibling `value`.
+    pub(super) names_pair: bool,
+    /// The rows of the table of signs that this key can show, as bits.
+    pub(super) signs: u8,
+    /// Whether the member says which parts of a sibling Terraform holds sensitive.
+    pub(super) is_mask: bool,
+}
+
+/// By key id.
+pub(super) struct Roles {
+    roles: Vec<Role>,
+    is_notable: Vec<bool>,
+}
+
+impl Roles {
+    pub(super) fn of(document: &Document<'_>, rules: &Rules) -> Self {
+        let mut roles = vec![Role::default(); document.key_ids()];
+        let mut has_pair_values = false;
+        for key in document.keys() {
+            let name = key.name();
+            let role = &mut roles[key.id().index()];
+            role.sense = rules.sense(&name);
+            // Documents keyed by data have many keys, and few of those start like a word.
+            if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '@') {
+                role.names_pair = objects::names_pair(&name);
+                role.signs = objects::signs(&name);
+                role.is_mask = terraform::is_mask(&name);
+                has_pair_values |= objects::is_pair_value(&name);
+            }
+        }
+        roles.iter_mut().for_each(|role| role.names_pair &= has_pair_values);
+        let is_notable = roles.iter().map(|role| *role != Role::default()).collect();
+        Roles { roles, is_notable }
+    }
+
+    #[inline]
+    pub(super) fn is_notable(&self, key_index: usize) -> bool {
+        self.is_notable[key_index]
+    }
+
+    pub(super) fn of_member(&self, member: Node<'_>) -> Role {
+        member.key().map(|key| self.roles[key.id().index()]).unwrap_or_default()
+    }
+}

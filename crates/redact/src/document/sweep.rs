@@ -1,0 +1,183 @@
+//! Takes the secrets at and under a node that some rule has singled out.
+
+use jsonfit_core::{Kind, Node};
+
+use super::marks::Task;
+use super::{Pass, early_member, name_of};
+use crate::names::{self, Sense};
+use crate::values::{self, is_among};
+
+/// How a subtree is swept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Manner {
+    /// As the value of a name, which may turn out to describe or refer to a secret.
+    Named(Sense),
+    /// As known secret content.
+    Content(Sense),
+    /// As the description of a secret field.
+    Description,
+}
+
+/// The members of a description that hold no value of the field.
+#[rustfmt::skip]
+const DESCRIBING: &[&str] = &[
+    "type", "title", "description", "summary", "format", "pattern", "minLength", "maxLength",
+    "minimum", "maximum", "minItems", "maxItems", "required", "$ref", "$id", "$schema", "$comment",
+    "name", "in", "scheme", "bearerFormat", "flows", "scopes", "tokenUrl", "refreshUrl",
+    "authorizationUrl", "discriminator", "externalDocs", "references", "depends_on", "label",
+    "markdownDescription", "contentEncoding", "location", "shape", "documentation",
+];
+/// The members of a description that are descriptions again.
+const NESTED: &[&str] =
+    &["schema", "items", "anyOf", "oneOf", "allOf", "not", "additionalProperties", "expression"];
+const TYPES: &[&str] = &[
+    "string", "str", "integer", "number", "boolean", "object", "array", "null", "apiKey", "http",
+    "oauth2", "keyword", "text",
+];
+/// Members that show a description. A wrong guess costs little: only known members are kept.
+const SIGNS_OF_DESCRIPTION: &[&str] = &[
+    "$ref",
+    "anyOf",
+    "oneOf",
+    "allOf",
+    "properties",
+    "schema",
+    "description",
+    "references",
+    "expression",
+    "tokenUrl",
+    "title",
+    "minLength",
+    "maxLength",
+];
+/// Members that point to a secret kept elsewhere.
+const REFERENCES: &[&str] = &["secretName", "secretKeyRef", "secretRef"];
+/// The members of a secret's record that stay however random they look.
+const IDENTIFIERS: &[&str] = &["name", "namespace", "uid", "etag"];
+/// Members that show a token to be a piece of text, or a coin.
+pub(super) const SIGNS_OF_TEXT: &[&str] = &[
+    "logprob",
+    "start_offset",
+    "offset",
+    "loc",
+    "range",
+    "line",
+    "pos",
+    "position",
+    "token_str",
+    "decimals",
+];
+
+pub(super) fn sweep<'d>(pass: &mut Pass<'d>, node: Node<'d>, manner: Manner, rule: &'static str) {
+    let mut pending = Vec::new();
+    let mut next = Some((node, manner));
+    while let Some((node, manner)) = next {
+        if !node.is_container() {
+            if !pass.marks.is_settled(node) && is_secret(node, manner) {
+                pass.marks.hide(node, rule);
+            }
+        } else if node.size() > 1 && pass.marks.begin(node, Task::Sweep(manner)) {
+            let reading = Reading::of(node, manner);
+            let children = node.children_as_spelled();
+            pending.extend(children.filter_map(|child| Some((child, reading.manner_of(child)?))));
+        }
+        next = pending.pop();
+    }
+}
+
+pub(super) fn is_secret(scalar: Node<'_>, manner: Manner) -> bool {
+    let sense = match manner {
+        Manner::Named(sense) | Manner::Content(sense) => sense,
+        Manner::Description => Sense::Possible,
+    };
+    match scalar.kind() {
+        Kind::String => scalar.as_str().is_some_and(|value| values::is_secret(&value, sense)),
+        Kind::Number => match sense {
+            Sense::Likely => scalar.is_integer() && scalar.spelling().len() >= 6,
+            Sense::Code => scalar.is_integer() && scalar.spelling().len() >= 4,
+            sense => sense.is_enough(),
+        },
+        _ => false,
+    }
+}
+
+/// What a container has turned out to be, which decides the manner of each child.
+#[derive(Clone, Copy)]
+enum Reading {
+    /// No secret, but for those that its members' own names show.
+    Harmless,
+    Uniform(Manner),
+    Description,
+    /// The record of a secret or cookie: its name and the facts about it stay.
+    Record,
+    /// An object in which only what looks random goes, ids and other labels aside.
+    Mixed,
+}
+
+impl Reading {
+    fn of(container: Node<'_>, manner: Manner) -> Reading {
+        let has = |names| early_member(container, names).is_some();
+        let sense = match manner {
+            Manner::Named(sense) if container.kind() == Kind::Object && sense != Sense::Added => {
+                sense
+            }
+            Manner::Description
+                if container.kind() == Kind::Object && name_of(container) != "properties" =>
+            {
+                return Reading::Description;
+            }
+            _ => return Reading::Uniform(manner),
+        };
+        match sense {
+            Sense::Code | Sense::Phrase | Sense::Possible | Sense::Encoded => Reading::Harmless,
+            _ if has_type(container) => Reading::Description,
+            Sense::Likely | Sense::Tokens if has(SIGNS_OF_TEXT) => Reading::Harmless,
+            Sense::Likely | Sense::Tokens => Reading::Mixed,
+            _ if has(SIGNS_OF_DESCRIPTION) => Reading::Description,
+            _ if has(REFERENCES) || is_selector(container) => Reading::Record,
+            _ if has(&["version"]) && has(&["resolved", "integrity"]) => Reading::Harmless,
+            Sense::Collection if has(&["apiVersion"]) && has(&["kind"]) => Reading::Harmless,
+            Sense::Collection if has(&["name"]) => Reading::Record,
+            _ => Reading::Uniform(manner),
+        }
+    }
+
+    fn manner_of(self, child: Node<'_>) -> Option<Manner> {
+        let name = name_of(child);
+        match self {
+            Reading::Harmless => None,
+            Reading::Uniform(manner) => Some(manner),
+            Reading::Description
+                if name == "enum" || name.starts_with("x-") && !name.contains("example") =>
+            {
+                Some(Manner::Named(Sense::Possible))
+            }
+            Reading::Description if NESTED.contains(&name) || name == "properties" => {
+                Some(Manner::Description)
+            }
+            Reading::Description if DESCRIBING.contains(&name) => None,
+            Reading::Description => Some(Manner::Content(Sense::Password)),
+            Reading::Record if is_among(name, IDENTIFIERS) || is_among(name, REFERENCES) => None,
+            Reading::Record if matches!(name, "key" | "items") || names::is_label(name) => {
+                Some(Manner::Named(Sense::Possible))
+            }
+            Reading::Record => Some(Manner::Named(Sense::Collection)),
+            Reading::Mixed => (!names::is_label(name)).then_some(Manner::Named(Sense::Tokens)),
+        }
+    }
+}
+
+/// Whether `object` states a type as a JSON Schema or an OpenAPI scheme does.
+fn has_type(object: Node<'_>) -> bool {
+    let is_type = |node: Node<'_>| node.escaped().is_some_and(|name| is_among(name, TYPES));
+    early_member(object, &["type"]).is_some_and(|it| it.subtree().take(2).any(is_type))
+}
+
+/// Whether `object` is Kubernetes' `{"name": "db", "key": "password"}`, which selects a secret.
+fn is_selector(object: Node<'_>) -> bool {
+    let is_part = |member| matches!(name_of(member), "name" | "key" | "namespace" | "optional");
+    let key = object.get("key").and_then(Node::escaped);
+    object.children().all(is_part)
+        && object.get("name").is_some()
+        && key.is_some_and(values::is_wordlike)
+}

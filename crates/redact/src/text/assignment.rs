@@ -1,0 +1,314 @@
+//! A secret name and then its value: in a log line, a URL, a command, or any settings format.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, is_blank, is_break, is_name_byte, is_quote};
+use super::{Search, bare, code, headers, yaml};
+use crate::names::{Sense, Words};
+use crate::values;
+
+const MAX_NAME: usize = 96;
+/// Names inside a value up to this long are read too. Longer ones are skipped, to stay linear.
+const MAX_REREAD: usize = 256;
+/// Harmless as the names of fields, but credentials in a URL.
+const PARAMETERS: &[&str] = &["key", "code", "hmac", "sid", "sessionid"];
+
+/// What joins a name to its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// `name=value`, `name => value`, `name := value`
+    Equals,
+    /// `name: value`
+    Colon,
+    /// `--name value`
+    Option,
+    /// `<name>value</name>`
+    Element,
+    /// `name value`, `("name", "value")`
+    Adjacent,
+}
+
+pub(super) struct Assignment<'t> {
+    pub(super) name: &'t str,
+    pub(super) sense: Sense,
+    pub(super) form: Form,
+    /// Whether a blank follows the sign.
+    pub(super) is_spaced: bool,
+    /// The name's column, if only indentation is before it.
+    pub(super) indent: Option<usize>,
+    /// The byte before the name.
+    before: u8,
+    value: Cursor<'t>,
+}
+
+/// Reads the name around `at` and the value after it.
+pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
+    read_added(search, at..at)
+}
+
+/// Reads the name around `known`, which may hold bytes that other names do not.
+pub(super) fn read_added(search: &mut Search<'_>, known: Range<usize>) -> usize {
+    let end = Cursor::new(search.text, known.end).skip_at_most(MAX_NAME, is_name_byte);
+    let Some(link) = link(end) else {
+        return end.at;
+    };
+    let start = end.to(known.start).back_at_most(MAX_NAME, is_name_byte);
+    let value_end = Assignment::new(search, start, end, link).map(|it| it.take_value(search));
+    value_end.filter(|value_end| *value_end > end.at + MAX_REREAD).unwrap_or(end.at)
+}
+
+/// What follows the name that ends at `end`: its form, and where the value starts.
+fn link(end: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
+    let closed = end.skip_one(b"\"'`").skip_one(b"]").skip_at_most(2, |byte| byte == b'*');
+    let paired = || sign(pair_value_name(closed)?);
+    let listed =
+        || closed.after(",").filter(|_| closed.at > end.at).map(|comma| (Form::Adjacent, comma));
+    let adjacent = || end.after(" is ").or(end.after(" ")).map(|value| (Form::Adjacent, value));
+    sign(closed).or_else(paired).or_else(listed).or_else(adjacent)
+}
+
+fn sign(from: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
+    let sign = from.skip_at_most(48, is_blank);
+    let (form, length) = match sign.rest().as_bytes() {
+        [b'=', b'=', ..] | [b':', b':', ..] | [b':', b'/', b'/', ..] => return None,
+        [b'=', b'>', ..] | [b':', b'=', ..] => (Form::Equals, 2),
+        [b'=', ..] => (Form::Equals, 1),
+        [b':', b'*', b'*', b' ', ..] => (Form::Colon, 3),
+        [b':', ..] => (Form::Colon, 1),
+        [b'>', ..] if sign.at == from.at => (Form::Element, 1),
+        _ => return None,
+    };
+    Some((form, sign.to(sign.at + length)))
+}
+
+/// The end of the word `value` in `name: PASSWORD, value: …` and its kin.
+fn pair_value_name(from: Cursor<'_>) -> Option<Cursor<'_>> {
+    let from =
+        from.after("</").map_or(from, |tag| tag.skip_at_most(32, is_name_byte).skip_one(b">"));
+    let start = from.skip_one(b",").skip_at_most(96, |b| b.is_ascii_whitespace()).skip_one(b"\"'<");
+    let end = start.skip_at_most(24, is_name_byte);
+    values::is_among(start.until(end), &["value", "parametervalue"]).then(|| end.skip_one(b"\"'"))
+}
+
+impl<'t> Assignment<'t> {
+    fn new(
+        search: &Search<'_>,
+        start: Cursor<'t>,
+        end: Cursor<'t>,
+        link: (Form, Cursor<'t>),
+    ) -> Option<Self> {
+        let (name, before) = (start.until(end), start.before());
+        let (form, after_sign) = match link {
+            (Form::Adjacent, _) if is_tag(start) => (Form::Element, tag_end(end)?),
+            (Form::Adjacent, value) if name.starts_with('-') => (Form::Option, value),
+            (Form::Element, value) if before == b'/' && value.at == end.at + 1 => return None,
+            link => link,
+        };
+        let value = after_sign.skip_blanks();
+        let is_spaced = value.at > after_sign.at;
+        let is_path = b":/".contains(&before) && form == Form::Colon && !is_spaced;
+        if is_path || form == Form::Adjacent && !is_worth_naming(value) {
+            return None;
+        }
+        let sense = sense(search, start, end, form)?;
+        let indent = yaml::indent(start);
+        Some(Assignment { name, sense, form, is_spaced, indent, before, value })
+    }
+
+    /// Takes the value if it is a secret, and says how far it was read without quotes.
+    fn take_value(&self, search: &mut Search<'_>) -> usize {
+        if let Some(end) = self.take_structured(search) {
+            return end;
+        }
+        let value = headers::after_word_scheme(self.value);
+        let is_announced = value.is_some();
+        let value = value.unwrap_or(self.value);
+        if let Some(inside) = self.quoted(value) {
+            self.take_quoted(search, inside);
+            return 0;
+        }
+        let word_end = self.word_end(value);
+        let word = value.until(word_end);
+        let is_opener = matches!(value.peek(), b'{' | b'[' | b'(')
+            && (self.is_spaced || self.form != Form::Equals || word.contains('"'));
+        let is_option = self.form == Form::Option && (word.starts_with('-') || is_announced);
+        if is_opener || is_option || values::is_stand_in(word) {
+            return word_end.at;
+        }
+        if code::is_harmless(self, value, word) {
+            // A declaration may go on to a default: `password: str = "…"`.
+            let default = word_end.after(" = ").and_then(Cursor::quoted);
+            default.into_iter().for_each(|inside| self.take_quoted(search, inside));
+            return word_end.at;
+        }
+        let end = if is_announced { word_end } else { self.bare_end(value, word_end) };
+        // Minified code assigns variables of a letter or two.
+        if end.at - value.at > 2 {
+            self.take(search, value.at..end.at);
+        }
+        end.at
+    }
+
+    /// The values that have a syntax of their own.
+    fn take_structured(&self, search: &mut Search<'_>) -> Option<usize> {
+        let ends_with = |word| values::ends_with_word(self.name, word);
+        let in_list = self.value.after("[").filter(|_| self.value.after(crate::REDACTED).is_none());
+        let header = in_list.unwrap_or(self.value);
+        match self.form {
+            Form::Element => Some(self.take_element(search)),
+            Form::Adjacent | Form::Option => None,
+            _ if in_list.is_some_and(|list| is_quote(list.skip_blanks().peek())) => {
+                Some(self.take_list(search, header))
+            }
+            _ if ends_with("cookie") || ends_with("cookies") => {
+                headers::read_cookies(search, header)
+            }
+            _ if ends_with("authorization") => headers::read_parameters(search, header),
+            _ => None,
+        }
+        .or_else(|| {
+            let indent = self.indent.filter(|_| self.form == Form::Colon)?;
+            let sense = if self.sense == Sense::Likely && is_break(self.value.peek()) {
+                Sense::Tokens
+            } else {
+                self.sense
+            };
+            yaml::read_block(search, self.value, indent, sense)
+        })
+    }
+
+    fn take_element(&self, search: &mut Search<'_>) -> usize {
+        let start = self.value.skip(|byte| byte.is_ascii_whitespace());
+        let (start, end) = match start.after("<![CDATA[") {
+            Some(data) => {
+                (data, data.to(data.at + data.rest().find("]]>").unwrap_or(data.rest().len())))
+            }
+            None => (start, start.skip(|byte| byte != b'<')),
+        };
+        // `<password>` in a usage text is a placeholder: nothing closes it.
+        let is_cut_off = end.rest().is_empty() && values::is_random(start.until(end));
+        if is_cut_off || end.after("</").or(end.after("]]>")).is_some() {
+            self.take(search, start.at..start.at + start.until(end).trim_end().len());
+        }
+        end.at
+    }
+
+    fn take_list(&self, search: &mut Search<'_>, mut item: Cursor<'_>) -> usize {
+        while let Some(inside) = item.skip_blanks().quoted() {
+            item = item.to(inside.end).skip_one(b"\"'`").skip_one(b",");
+            self.take_quoted(search, inside);
+        }
+        item.at
+    }
+
+    /// The inside of the string at `value`, unless its quote closes one that the name is in.
+    fn quoted(&self, value: Cursor<'t>) -> Option<Range<usize>> {
+        let prefixed = value.skip_one(b"bru");
+        let quote = prefixed.after("\"\"").filter(|third| third.peek() == b'"').unwrap_or(prefixed);
+        let inside = quote.quoted()?;
+        let first = value.to(inside.start);
+        let is_unpaired =
+            self.before == quote.peek() || value.to(inside.end).peek() != quote.peek();
+        let is_closing = [" +", ", ", ");"].iter().any(|code| first.after(code).is_some())
+            || is_unpaired && b" ,;)+\n".contains(&first.peek());
+        Some(if is_closing { inside.start..inside.start } else { inside })
+    }
+
+    fn take_quoted(&self, search: &mut Search<'_>, inside: Range<usize>) {
+        let value = Cursor::new(&search.text[..inside.end], inside.start);
+        let start = headers::after_word_scheme(value).unwrap_or(value);
+        if self.sense == Sense::Password
+            || !(values::is_setting(start.rest()) || self.is_caption(start.rest()))
+        {
+            self.take(search, start.at..inside.end);
+        }
+    }
+
+    /// Whether `value` is the name again, for people to read: `apiKey: "API key"`.
+    fn is_caption(&self, value: &str) -> bool {
+        value.len() <= MAX_NAME && Words::of(value).text() == Words::of(self.name).text()
+    }
+
+    fn is_parameter(&self) -> bool {
+        self.form == Form::Equals && b"?&".contains(&self.before)
+    }
+
+    fn word_end(&self, value: Cursor<'t>) -> Cursor<'t> {
+        if self.is_parameter() { bare::parameter_end(value) } else { bare::word_end(value) }
+    }
+
+    fn bare_end(&self, value: Cursor<'t>, word_end: Cursor<'t>) -> Cursor<'t> {
+        let is_chosen =
+            self.sense.is_enough() && self.sense != Sense::Likely || self.sense == Sense::Phrase;
+        let is_variable = !self.name.bytes().any(|byte| byte.is_ascii_lowercase());
+        let has_line = self.indent.is_some() && (self.is_spaced || is_variable);
+        match self.form {
+            Form::Equals if self.before == b';' => {
+                bare::field_end(value).filter(|end| end.at > word_end.at).unwrap_or(word_end)
+            }
+            Form::Equals | Form::Colon if is_chosen && has_line => {
+                bare::line_value_end(value, word_end)
+            }
+            _ => word_end,
+        }
+    }
+
+    fn take(&self, search: &mut Search<'_>, range: Range<usize>) {
+        let sense = if self.form == Form::Adjacent { Sense::Possible } else { self.sense };
+        let is_sql = self.name == "PASSWORD" && self.value.peek() == b'\'';
+        let value = &search.text[range.clone()];
+        let is_scope = self.form == Form::Colon
+            && !self.is_spaced
+            && !is_quote(self.value.peek())
+            && sense != Sense::Password
+            && !value.contains(|c: char| c.is_ascii_digit())
+            && !values::is_random(value);
+        if !is_scope && values::is_secret(value, if is_sql { self.sense } else { sense }) {
+            let rule = match self.form {
+                Form::Option => "argument",
+                _ if self.is_parameter() => "url-parameter",
+                _ => "assignment",
+            };
+            search.found(range, rule);
+        }
+    }
+}
+
+fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) -> Option<Sense> {
+    let name = start.until(end);
+    // Prose spells a name as several words: `API key: …`, `next page token: …`.
+    let is_last_word =
+        form != Form::Equals && start.before() == b' ' && values::is_among(name, &["key", "token"]);
+    let first = start.back_at_most(1, is_blank).back_at_most(16, |byte| byte.is_ascii_alphabetic());
+    let sense = search.rules.sense(if is_last_word { first.until(end) } else { name });
+    let is_parameter = form == Form::Equals && b"?&;".contains(&start.before());
+    let last_word = name.rsplit(['-', '_']).next().unwrap_or(name);
+    let is_signature = form == Form::Equals && values::is_among(last_word, &["signature", "sig"]);
+    match sense {
+        None if is_signature && is_parameter => Some(Sense::Credential),
+        None if is_signature => Some(Sense::Possible),
+        None if is_parameter && values::is_among(name, PARAMETERS) => Some(Sense::Possible),
+        // Test runners write `PASS: name`, and Kubernetes writes `secret "name" not found`.
+        Some(Sense::Likely) if form == Form::Colon && name == "PASS" => None,
+        Some(Sense::Collection) if form == Form::Adjacent && name.len() <= "secrets".len() => None,
+        Some(sense) if form == Form::Adjacent && (sense == Sense::Likely || !sense.is_enough()) => {
+            None
+        }
+        sense => sense,
+    }
+}
+
+/// A quick test that spares reading the name in most prose: its next word is short.
+fn is_worth_naming(value: Cursor<'_>) -> bool {
+    value.peek() == b'\'' || value.skip_at_most(10, |byte| byte > b' ').at == value.at + 10
+}
+
+fn is_tag(name: Cursor<'_>) -> bool {
+    name.back_at_most(16, |byte| is_name_byte(byte) || byte == b':').before() == b'<'
+}
+
+/// The end of an opening tag that has attributes.
+fn tag_end(name_end: Cursor<'_>) -> Option<Cursor<'_>> {
+    let end = name_end.skip_at_most(MAX_REREAD, |byte| !b"<>".contains(&byte));
+    end.after(">").filter(|_| end.before() != b'/')
+}

@@ -1,0 +1,139 @@
+//! Tells an unquoted secret from the source code and prose that stand in the same place.
+
+use super::assignment::{Assignment, Form};
+use super::cursor::{Cursor, is_break, is_quote};
+use crate::names::{self, Sense};
+use crate::values::{ends_with_word, has_random_run, is_among, is_digits, is_mode, is_wordlike};
+
+#[rustfmt::skip]
+const LITERALS: &[&str] = &[
+    "null", "nil", "none", "undefined", "true", "false", "yes", "no", "n/a", "required", "optional",
+    "function", "await", "new", "this", "self", "void", "typeof", "lambda", "async", "redacted",
+];
+#[rustfmt::skip]
+const TYPES: &[&str] = &[
+    "string", "str", "text", "char", "varchar", "bytes", "byte", "number", "int", "integer", "long",
+    "bool", "boolean", "any", "unknown", "object", "dict", "list", "array", "u8", "u32", "u64",
+    "i32", "i64", "usize", "uint8array", "const", "mut", "impl",
+];
+const TYPE_ENDINGS: &[&str] = &[
+    "String",
+    "Str",
+    "Bytes",
+    "Buffer",
+    "Type",
+    "Field",
+    "Ref",
+    "Provider",
+    "Credentials",
+    "Config",
+];
+#[rustfmt::skip]
+const RECEIVERS: &[&str] = &[
+    "this", "self", "process", "os", "env", "config", "conf", "cfg", "settings", "options", "opts",
+    "args", "params", "props", "req", "request", "res", "response", "ctx", "var", "local", "data",
+    "module", "secrets",
+];
+/// Words that start a remark about a secret: `password: must be longer`.
+#[rustfmt::skip]
+const REMARKS: &[&str] = &[
+    "a", "an", "the", "is", "was", "are", "has", "have", "not", "must", "should", "can", "cannot",
+    "could", "will", "does", "to", "for", "of", "in", "on", "or", "and", "if", "with", "when", "too",
+    "your", "please", "enter", "use", "see", "invalid", "incorrect", "wrong", "missing", "expired",
+    "empty", "failed", "error", "unable", "unset", "denied", "permission", "access", "connection",
+    "context", "timeout", "unauthorized", "option", "flag", "argument", "value", "field",
+];
+
+/// Whether the unquoted `word` at `value` is something other than a secret.
+pub(super) fn is_harmless(assignment: &Assignment<'_>, value: Cursor<'_>, word: &str) -> bool {
+    let after = value.to(value.at + word.len());
+    is_among(word, LITERALS)
+        || is_minified(value)
+        || is_expression(assignment, value)
+        || assignment.form == Form::Colon && is_type(value, after)
+        || is_variable(assignment, word, after)
+        || is_prose(assignment, word, after)
+}
+
+/// Minified code has `!0` for true, and joins one-letter variables to strings.
+fn is_minified(value: Cursor<'_>) -> bool {
+    let after_variable = value.skip_at_most(2, |byte| byte.is_ascii_alphabetic());
+    ["!0,", "!1,"].iter().any(|flag| value.after(flag).is_some())
+        || after_variable.after("+\"").is_some()
+}
+
+/// A call, an index, a member of something, or a command's output.
+fn is_expression(assignment: &Assignment<'_>, value: Cursor<'_>) -> bool {
+    let start = value.skip_at_most(2, |byte| b"!&*@$".contains(&byte));
+    let end = start.skip_at_most(96, |byte| byte.is_ascii_alphanumeric() || b"_.:".contains(&byte));
+    let path = start.until(end);
+    let is_identifier =
+        |part: &str| is_wordlike(part.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_path = !path.is_empty()
+        && path.split(['.', ':']).all(|part| part.is_empty() || is_identifier(part));
+    let is_member = path.split_once('.').is_some_and(|(receiver, member)| {
+        is_among(receiver, RECEIVERS)
+            || ends_with_word(assignment.name, member)
+            || assignment.is_spaced && names::sense(member).is_some()
+    });
+    value.after("$(").is_some()
+        || is_path && (is_member || path.contains("::") || has_arguments(end))
+}
+
+/// Whether brackets with an argument in them are next, and not just more of a password.
+fn has_arguments(name_end: Cursor<'_>) -> bool {
+    let bracket = name_end.skip_one(b"!");
+    let start = bracket.skip_one(b"([<");
+    let end = start.skip_at_most(64, |byte| !b")]>\n".contains(&byte));
+    let argument = start.until(end);
+    let is_closed = b")]>".contains(&end.peek());
+    start.at > bracket.at
+        && bracket.after("</").is_none()
+        && (argument.is_empty() || is_quote(start.peek()) || is_closed && !has_random_run(argument))
+}
+
+fn is_type(value: Cursor<'_>, after: Cursor<'_>) -> bool {
+    let name = value
+        .until(after)
+        .trim_start_matches(['&', '*', '?'])
+        .trim_end_matches(['?', '!', '[', ']']);
+    let is_capitalized = name.starts_with(|c: char| c.is_ascii_uppercase()) && is_wordlike(name);
+    let has_ending = TYPE_ENDINGS.iter().any(|ending| name.ends_with(ending));
+    let is_declared = b";,)}=|".contains(&after.skip_blanks().peek());
+    is_among(name, TYPES)
+        || value.after("&'").is_some()
+        || is_capitalized && (has_ending || is_declared)
+}
+
+/// `password: userPassword,` and `connect(token=token)` pass a variable on.
+fn is_variable(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {
+    let name = word.trim_start_matches('$');
+    let next = after.skip_blanks().peek();
+    let is_passed = b",)}".contains(&next) || next == b';' && assignment.is_spaced;
+    let is_statement = assignment.form == Form::Equals && assignment.is_spaced;
+    is_wordlike(name)
+        && !name.contains('-')
+        && (is_passed && (names::sense(name).is_some() || word.starts_with('$'))
+            || is_statement
+                && (next == b';' || assignment.name.contains('.') && names::sense(name).is_some()))
+}
+
+fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {
+    if assignment.form == Form::Equals {
+        return false;
+    }
+    let word = word.trim_end_matches([':', '!', '?']);
+    let goes_on = after.peek() == b' ' && {
+        let next = after.skip_blanks().peek();
+        next.is_ascii_alphabetic() || is_quote(next)
+    };
+    let is_alone = assignment.indent.is_some() && is_break(after.skip_blanks().peek());
+    let is_plain = word.len() < 16
+        && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+        && is_wordlike(word);
+    let is_chosen = matches!(assignment.sense, Sense::Password | Sense::Added);
+    let is_small = word.len() < 8 && word.split(['.', ':']).all(is_digits);
+    is_among(word, REMARKS)
+        || !is_chosen && (is_mode(word) || is_small)
+        || !is_chosen && assignment.form == Form::Colon && is_plain && (goes_on || !is_alone)
+}

@@ -1,0 +1,194 @@
+//! The rules of name and structure, and the disguises that they see through.
+
+use jsonfit_redact::is_secret_key;
+
+use crate::cases::{self, github_token, redact};
+
+fn check(documents: &str) {
+    cases::check(documents, redact);
+}
+
+fn fields(names: &str, value: &str) -> String {
+    names.split_whitespace().map(|name| format!("{{\"{name}\":\"{value}\"}}\n")).collect()
+}
+
+#[test]
+fn secret_names() {
+    let names =
+        "password passwd PassWord pwd pass db_pass dbpass dbpassword DB_PASSWORD db.password
+        passwords password2 password_confirmation passwordHash newPassword passphrase apiKey APIKey
+        apikey X-Api-Key api_keys API_KEY_PROD AWS_SECRET_ACCESS_KEY secretaccesskey client_secret
+        clientsecret SecretString secret_key_base token access_token accesstoken refreshToken
+        id_token SessionToken page_access_token NEXT_PUBLIC_API_TOKEN client_token PRIVATE-TOKEN
+        Authorization Proxy-Authorization auth Cookie Set-Cookie private_key privateKeyPem tls.key
+        client-key-data signingKey Ocp-Apim-Subscription-Key credentials creds jwt recovery_codes
+        .dockerconfigjson //registry.example.com/:_authToken /prod/db/password VAULT_SECRET_ID";
+    check(&fields(names, "«hunter»"));
+    for name in names.split_whitespace() {
+        assert!(is_secret_key(name), "{name}");
+    }
+}
+
+#[test]
+fn names_where_the_value_decides() {
+    let names =
+        "STRIPE_KEY tokens password_for_shop GITHUB_TOKEN_ACME github_pat salt otp mnemonic";
+    check(&fields(names, "@@"));
+    check(&fields(names, "plain-words"));
+}
+
+#[test]
+fn harmless_names() {
+    let names =
+        "next_page_token NextToken nextpagetoken pageToken continuationToken NextForwardToken
+        nextSyncToken continuation-token @odata.deltaToken resume_token cursor ClientToken key Key
+        keys keyboard monkey hotkey partition_key sortKey idempotency_key CACHE_KEY KeyName KmsKeyId
+        public_key publicKey ssh_public_key publishable_key author authority author_association
+        secretName secretname secret_arn SecretId existingSecret imagePullSecrets secretary
+        tokenizer token_type token_endpoint tokenId password_last_used PasswordLastChanged
+        password_policy passwordFile api_key_id private_key_id auth_provider bypass passenger
+        compass checksum/secret signature session_id path code status_code";
+    check(&fields(names, "¤¤"));
+    for name in names.split_whitespace() {
+        assert!(!is_secret_key(name), "{name}");
+    }
+}
+
+#[test]
+fn everything_under_a_name_goes_and_the_shape_stays() {
+    check(
+        r#"
+        {"credentials":{"user":"«ann»","all":["@@",{"b":"@@"}],"n":null,"t":true,"e":""}}
+        {"secrets":{"service":"@@"},"cookies":{"session_id":"@@"}}
+        {"auths":{"example.com":{"auth":"@@","email":"ann@example.com"}}}
+        {"auth":["«ann»","«hunter»"],"tokens":{"github":"@@","count":"many"}}
+        {"credentials":"«{\"password\":\"a\"}»","after":"{\"token\":\"@@\"}"}
+    "#,
+    );
+    assert_eq!(
+        redact(r#"{"password":12,"pin":1234}"#),
+        r#"{"password":"[REDACTED]","pin":"[REDACTED]"}"#
+    );
+}
+
+#[test]
+fn pairs() {
+    check(
+        r#"
+        [{"name":"DB_PASSWORD","value":"@@"},{"name":"LOG_LEVEL","value":"¤¤"}]
+        [{"Value":"@@","Key":"api_token"},{"ParameterKey":"DBPassword","ParameterValue":"@@"}]
+        {"key":"db.password","value":{"stringValue":"@@"}}
+        {"op":"add","path":"/data/password","value":"@@"}
+        {"cookies":[{"name":"sid","value":"@@","domain":"example.com","path":"/"}]}
+        [["Authorization","@@"],["Accept","¤¤"],["password","«hunter»"]]
+        {"rawHeaders":["Host","a","X-Api-Key","@@","Accept","b"]}
+        {"Env":["PATH=/bin","POSTGRES_PASSWORD=@@"]}
+        {"args":["serve","--password","«hunter»","--token=@@","--password-stdin","¤¤"]}
+        {"command":["curl"],"args":["-u","ann:«hunter»","-H","Authorization: Bearer @@"]}
+        {"args":["mysql","-p@@","shop"],"more":["ssh","-p","2222"]}
+        {"columns":["user","password"],"rows":[["ann","«hunter»"],["bob","@@"]]}
+        [["id","user","api_key"],[1,"ann","@@"]]
+    "#,
+    );
+}
+
+#[test]
+fn marked_objects() {
+    check(
+        r#"
+        {"data":{"ca":"@@"},"kind":"Secret","metadata":{"name":"¤¤"},"stringData":{"a":"@@"}}
+        {"kind":"SecretList","items":[{"metadata":{"name":"¤¤"},"data":{"ca":"@@"}}]}
+        {"type":"kubernetes.io/tls","data":{"tls.crt":"@@"}}
+        {"kind":"ConfigMap","data":{"ca":"¤¤"}}
+        {"a":{"value":["@@"],"type":"string","sensitive":true},"b":{"value":"¤¤","sensitive":false}}
+        {"Name":"/shop/db","Type":"SecureString","Value":"@@"}
+        {"values":{"a":"@@","b":"¤¤","c":["¤¤","@@"]},"sensitive_values":{"a":true,"c":[false,true]}}
+        {"before":{"a":"@@"},"after":{"a":"@@"},"before_sensitive":true,"after_sensitive":{"a":true}}
+        {"attributes":{"a":"@@","b":"¤¤"},"sensitive_attributes":[[{"type":"get_attr","value":"a"}]]}
+        {"variables":{"a":{"value":"@@"}},"configuration":{"root_module":{"variables":{"a":{"sensitive":true}}}}}
+        {"keys":[{"kty":"RSA","n":"¤¤","d":"@@","p":"@@","qi":"@@"},{"kty":"oct","k":"@@"}]}
+        {"secret_id":"@@","secret_id_accessor":"¤¤"}
+    "#,
+    );
+}
+
+#[test]
+fn descriptions_keep_all_but_their_values() {
+    check(
+        r##"
+        {"password":{"type":"string","title":"Pass phrase","minLength":8,"default":"@@","example":"«a»"}}
+        {"token":{"$ref":"#/a"},"api_key":{"anyOf":[{"type":"string","examples":["@@"]}]}}
+        {"credentials":{"type":"object","properties":{"user":{"type":"string"}},"other":"@@"}}
+        {"name":"password","in":"query","schema":{"type":"string","default":"@@"},"example":"@@"}
+        {"password":{"references":["var.password"]},"token":{"constant_value":"@@"}}
+        {"required":["password","email","token","user"],"security":[{"api_token":["read:pets"]}]}
+    "##,
+    );
+}
+
+#[test]
+fn look_alikes_stay() {
+    check(
+        r#"
+        {"max_tokens":131072,"usage":{"total_tokens":482113,"prompt_tokens_details":{"a":12345678}}}
+        {"tokens":[{"type":"Identifier","value":"¤¤","range":[0,3]},"hello","("],"pass":41}
+        {"token":"Hello","logprob":-0.1}
+        {"pagination":{"token":"¤¤"},"secrets":3,"auth":"none","credentials":"include"}
+        {"secretKeyRef":{"name":"¤¤","key":"url"},"secret":{"secretName":"¤¤","defaultMode":420}}
+        {"secrets":[{"name":"¤¤","valueFrom":"arn:aws:ssm:a:1:parameter/b","created_at":"2024-01-01"}]}
+        {"passwordSecret":{"name":"¤¤","key":"password"},"cursor":"eyJ¤¤.¤¤","ssh_key":"ssh-rsa ¤¤"}
+        {"name":"DB_PASSWORD","valueFrom":{"secretKeyRef":{"name":"db","key":"password"}}}
+        {"password":"${DB_PASSWORD}","token":"{{ token }}","apiKey":"<your key>","secret":"****"}
+        {"dependencies":{"cookie":"^0.4.1","jsonwebtoken":"9.0.0"},"PWD":"/home/ann"}
+        {"paths":{"/oauth/token":{"post":{"summary":"Get one"}}},"primary_key":"¤¤"}
+    "#,
+    );
+}
+
+#[test]
+fn disguises() {
+    check(
+        r#"
+        {"pa\u0073sword":"@@","note":"pa\u0073sword\u003d«a\u0062c¤¤» \u00e9"}
+        {"url":"postgres:\/\/app:@@\u0040db\/shop"}
+        {"password":"@@","password":"@@","a":{"token":"@@"},"a":1}
+        {"kind":"Secret","data":{"a":"@@"},"data":{}}
+        {"a":"{\"kind\":\"Secret\",\"data\":{\"ca\":\"@@\"}}\n"}
+        {"a":1, /* password=@@*/ "b":2 // "token": "@@"⏎}
+        {"a":1}⏎{"token":"@@"}
+    "#,
+    );
+}
+
+#[test]
+fn a_private_key_in_lines_or_comments() {
+    let cases = r#"
+        ["-----BEGIN KIND-----\n","«¤¤\n»","«ab==\n»","-----END KIND-----\n","¤¤"]
+        //«-----BEGIN KIND-----»⏎//« ¤¤»⏎//« -----END KIND-----»⏎{}
+    "#;
+    check(&cases.replace("KIND", &["PRIVATE", "KEY"].join(" ")));
+}
+
+#[test]
+fn json_deeper_than_the_reader_follows() {
+    let wrap = |inner: String, _| serde_json::json!({ "body": inner }).to_string();
+    check(&(0..12).fold(r#"{"password":"@@"}"#.to_owned(), wrap));
+}
+
+#[test]
+fn secret_keys_stay_distinct() {
+    let [a, b] = ['a', 'b'].map(github_token);
+    let redacted =
+        redact(&format!(r#"{{"{a}":1,"[REDACTED]#2":2,"{b}":3,"{a}":4,"x":{{"{b}":5}}}}"#));
+    let expected =
+        r#"{"[REDACTED]":1,"[REDACTED]#2":2,"[REDACTED]#3":3,"[REDACTED]":4,"x":{"[REDACTED]":5}}"#;
+    assert_eq!(redacted, expected);
+    let numbered = redact(r#"{"/a?token=one1":1,"/a?token=two2":2}"#);
+    assert_eq!(numbered, r#"{"/a?token=[REDACTED]":1,"/a?token=[REDACTED]#2":2}"#);
+    assert_eq!(redact(&numbered), numbered);
+}
+
+#[test]
+fn the_deepest_document_needs_no_deep_stack() {
+    check(&format!("{}\"@@\"{}", r#"{"password":"#.repeat(1024), "}".repeat(1024)));
+}

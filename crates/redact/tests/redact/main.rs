@@ -1,0 +1,7 @@
+//! The rules as a user meets them. Cases are data, with `@@` where a random value goes.
+
+mod cases;
+mod documents;
+mod options;
+mod planted;
+mod texts;

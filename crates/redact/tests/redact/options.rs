@@ -1,0 +1,89 @@
+//! What a user adds, and what is reported back.
+
+use jsonfit_redact::{Error, Redactor, looks_like_secret};
+
+use crate::cases::{check, github_token, read, redact_with};
+
+fn report(json: &str) -> Vec<String> {
+    let redacted = Redactor::default().redact(read(json)).unwrap();
+    redacted.redactions().iter().map(|it| format!("{} {}", it.path, it.rule)).collect()
+}
+
+#[test]
+fn added_names_apply_wherever_names_do() {
+    let redactor =
+        Redactor::builder().name("tax_id").name("cursor").name("пароль").build().unwrap();
+    let cases = r#"
+        {"customerTaxId":"«a»","TAX-ID":{"type":"«string»"},"syntax_id":"b","cursor":"@@"}
+        [{"name":"taxid","value":"@@"},"sent tax.id=@@ once",["--tax-id","@@"]]
+        {"Пароль":"@@","log":"пароль=@@"}
+    "#;
+    check(cases, |json| redact_with(&redactor, json));
+}
+
+#[test]
+fn added_patterns_apply_to_strings_keys_and_comments() {
+    let builder = Redactor::builder().pattern(r"[A-Z]{4}\d*").pattern(r"badge (?<secret>\d+)|x*");
+    let redactor = builder.build().unwrap();
+    let cases = r#"{"«ACME1»":"has «\u0041CME2» and badge «7»"} // «ACME3»"#;
+    check(cases, |json| redact_with(&redactor, json));
+}
+
+#[test]
+fn allowed_paths_keep_all_that_is_under_them() {
+    let paths =
+        ["$.a[*].token", "$..demo", r#"$['b\'c'][1]"#, "$.held.token", "$.credentials.user"];
+    let builder = paths.into_iter().fold(Redactor::builder(), |builder, path| builder.allow(path));
+    let redactor = builder.build().unwrap();
+    let cases = r#"
+        {"a":[{"token":"¤¤","secret":"@@"}],"token":"@@"}
+        {"x":[{"demo":{"password":"¤¤","held":"{\"token\":\"¤¤\"}","token=¤¤":1}}]}
+        {"b'c":["token=@@","token=¤¤"],"held":"{\"token\":\"¤¤\",\"secret\":\"@@\"}"}
+        {"credentials":{"user":"ann","other":"@@"}}
+    "#;
+    check(cases, |json| redact_with(&redactor, json));
+}
+
+#[test]
+fn bad_rules_are_refused() {
+    for (path, at) in [("a", 0), ("$.a[?@.b]", 3), ("$.", 1), ("$['a", 1), ("$[-1]", 1)] {
+        let error = Redactor::builder().allow(path).build().unwrap_err();
+        assert!(matches!(error, Error::Path { offset, .. } if offset == at), "{path}: {error}");
+    }
+    assert!(matches!(Redactor::builder().name("_").build(), Err(Error::Name(_))));
+    let error = Redactor::builder().pattern("a").pattern("hunter(").build().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "pattern 2 to redact is not a regular expression: unclosed group"
+    );
+}
+
+#[test]
+fn a_disabled_redactor_changes_nothing() {
+    let json = r#"{"password":"hunter"}"#;
+    assert_eq!(redact_with(&Redactor::disabled(), json), json);
+    assert_eq!(Redactor::disabled().redact_text("password=hunter"), "password=hunter");
+}
+
+#[test]
+fn the_report_has_paths_and_rules_but_no_secret() {
+    let token = github_token('a');
+    let json = format!(
+        r#"{{"secret":"[1,2]","{token}":{{"pwd":"abc"}},"b":["{{\"c\":[0,\"{token}\"]}}"]}}"#
+    );
+    let expected = [
+        "$.secret name",
+        "$['[REDACTED]'] github-token",
+        "$['[REDACTED]'].pwd name",
+        "$.b[0].c[1] github-token",
+    ];
+    assert_eq!(report(&json), expected);
+    assert!(looks_like_secret(&token) && !looks_like_secret("plain"));
+}
+
+#[test]
+fn a_very_long_path_is_reported_as_its_container() {
+    let json =
+        format!(r#"{{"a":{{"{}":{{"passwords":["b","c"]}}}},"token":"d"}}"#, "k".repeat(600));
+    assert_eq!(report(&json), ["$.a name", "$.a name", "$.token name"]);
+}
