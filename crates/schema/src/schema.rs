@@ -59,7 +59,7 @@ impl Notation {
         &self.text
     }
 
-    /// Whether some of the type is left out, as `…`.
+    /// Whether some of the type is left out: as `…`, or literals as their scalar.
     pub fn is_folded(&self) -> bool {
         self.is_folded
     }

@@ -78,3 +78,32 @@ impl Role {
         matches!(self, Role::State | Role::Tag)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_found_in_any_case_style() {
+        let found: Vec<_> = words("HTTPStatus_code.podIPs2é-x").collect();
+        assert_eq!(found, ["HTTP", "Status", "code", "pod", "IPs", "x"]);
+    }
+
+    #[test]
+    fn a_key_has_the_role_of_its_words() {
+        for (key, role) in [
+            ("exit_code", Role::State),
+            ("log.LEVEL", Role::State),
+            ("severityText", Role::State),
+            ("operstate", Role::State),
+            ("__typename", Role::Tag),
+            ("fstype", Role::Tag),
+            ("displayName", Role::Identity),
+            ("status_url", Role::Dull),
+            ("statement", Role::Plain),
+            ("", Role::Plain),
+        ] {
+            assert_eq!(Role::of(key), role, "{key}");
+        }
+    }
+}

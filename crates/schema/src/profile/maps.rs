@@ -260,3 +260,30 @@ impl Look {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_listed_ending_gives_its_look() {
+        let tables = [(&MAP_NAMES[..], Look::MapName), (&INDEX_NAMES, Look::IndexName)];
+        for (endings, look) in tables {
+            for ending in endings {
+                assert_eq!(Look::of_text(&ending.to_uppercase()), look, "{ending}");
+            }
+        }
+        for extension in EXTENSIONS {
+            assert_eq!(Look::of_text(&format!("main.{extension}")), Look::Data);
+        }
+    }
+
+    #[test]
+    fn names_with_digits_or_marks_are_not_data() {
+        for name in ["sha256", "ipv6", "@t", "_id", "$ref"] {
+            assert_eq!(Look::of_text(name), Look::Name, "{name}");
+        }
+        assert_eq!(Look::of_text("http.status_code"), Look::Compound);
+        assert_eq!(Look::of_text("First Name"), Look::Phrase);
+    }
+}

@@ -142,7 +142,9 @@ impl<'s> Unfolding<'s> {
         let wait = match &self.schema.types[id] {
             Type::Literals(literals) if literals.weight() * 2 > self.room => LAST,
             Type::Literals(literals) if !literals.role.is_telling() => DULL_LITERALS,
-            Type::Literals(literals) if literals.weight() * 6 > self.room => LONG_LITERALS,
+            Type::Literals(literals) if literals.weight() > SHORT_WEIGHT.max(self.room / 6) => {
+                LONG_LITERALS
+            }
             _ => return self.open(id, toll, depth),
         };
         self.weight += 1;
@@ -207,6 +209,8 @@ impl<'s> Unfolding<'s> {
 
 /// How many levels of lists and unions are shown along with the member that has them.
 const WITH_MEMBER: usize = 2;
+/// States and tags up to this weight come with their member, unless they crowd the rest.
+const SHORT_WEIGHT: u32 = 16;
 /// Tolls for literals: long states and tags, those of other members, and any that crowd the rest.
 const LONG_LITERALS: u32 = 6;
 const DULL_LITERALS: u32 = 14;

@@ -137,3 +137,33 @@ fn make_singular(noun: &mut String) {
         noun.replace_range(noun.len() - plural.len().., singular);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_signature_names_only_records_within_its_size() {
+        for (keys, most, name) in SIGNATURES {
+            assert_eq!(by_signature(keys).as_deref(), Some(name));
+            assert_eq!(by_signature(&[keys, &vec!["other"; most]].concat()), None);
+        }
+    }
+
+    #[test]
+    fn each_plural_has_its_singular() {
+        let plurals =
+            "cookies series entries classes statuses patches branches boxes class bus jobs";
+        let singulars: Vec<_> = plurals.split(' ').flat_map(|key| nouns(key, true)).collect();
+        assert_eq!(
+            singulars.join(" "),
+            "Cookie Series Entry Class Status Patch Branch Box Class Bus Job"
+        );
+    }
+
+    #[test]
+    fn vague_words_name_nothing() {
+        assert_eq!(nouns("allTestItems", false), ["Test"]);
+        assert!(VAGUE.iter().all(|word| nouns(word, false).is_empty()));
+    }
+}

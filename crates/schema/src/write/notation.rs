@@ -12,7 +12,11 @@ pub(crate) fn notation(survey: Survey<'_>) -> Notation {
     let text = String::with_capacity(survey.weight as usize * 4);
     let mut writer =
         Writer { survey: &survey, names: &names, text, is_folded: false, pending: Vec::new() };
-    writer.write(Piece::Use(survey.schema.root));
+    if survey.fold.opens(survey.schema.root) {
+        writer.write(Piece::Use(survey.schema.root));
+    } else {
+        writer.ellipsis();
+    }
     for id in defined {
         let _ = write!(writer.text, " {}=", names.get(id).unwrap_or_default());
         writer.write(Piece::Body(id));
@@ -61,7 +65,10 @@ impl<'a> Writer<'a> {
             Type::Scalar(scalar) => self.text.push_str(word(*scalar)),
             Type::EmptyList => self.text.push_str("[]"),
             Type::Literals(literals) if is_open => self.literals(literals),
-            Type::Literals(literals) => self.text.push_str(word(literals.base)),
+            Type::Literals(literals) => {
+                self.is_folded = true;
+                self.text.push_str(word(literals.base));
+            }
             _ if !is_open => self.ellipsis(),
             Type::Union(terms) | Type::Variants(terms) => self.alternatives(terms),
             Type::Record(members) => self.record(id, members),
