@@ -146,7 +146,7 @@ fn notation(schema: &Schema, options: &Options, budget: &Budget<'_>) -> Notation
         return schema.notation();
     }
     let (size, cost) = (budget.size(), |text: &str| budget.part(text));
-    let whole_within = (size / 2).max(SMALL_SCHEMA.min(size.saturating_sub(ENVELOPE)));
+    let whole_within = (size * 23 / 50).max(SMALL_SCHEMA.min(size.saturating_sub(ENVELOPE)));
     let whole = schema.folded(whole_within, &cost);
     if whole.is_folded() {
         schema.folded(size / if options.about.is_empty() { 4 } else { 5 }, &cost)
@@ -164,7 +164,7 @@ fn fill<'a, 'd>(
     let Renderer { options, budget, costs, .. } = renderer;
     let mut plan =
         Plan::new(signals.outline, costs, &options.keep, options.form == Form::Bare, budget.size());
-    plan.next = offers::next(signals, options.form);
+    plan.next = offers::next(signals, options.form, budget.size());
 
     let mut renderer = Renderer { wordiness: Wordiness::Silent, ..renderer };
     let mut floor = renderer.plan(&plan, reference);
@@ -172,7 +172,7 @@ fn fill<'a, 'd>(
     let room = budget.size() as f64 - load.size;
     if options.form != Form::Bare && room >= 90.0 {
         let wordy = Renderer {
-            wordiness: if room >= 200.0 { Wordiness::Full } else { Wordiness::Terse },
+            wordiness: if room >= 330.0 { Wordiness::Full } else { Wordiness::Terse },
             ..renderer
         };
         let with_hint = wordy.plan(&plan, reference);

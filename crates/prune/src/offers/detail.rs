@@ -12,9 +12,13 @@ use crate::signals::Role;
 
 /// A collection of up to this many bytes belongs to the frame.
 const SMALL_COLLECTION: usize = 240;
+/// How long a value may wait and still be part of the summary.
+const SUMMARY: u32 = 29;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
+    /// Only what the frame says at a glance: totals, cursors, titles and the sizes of lists.
+    Summary,
     /// Only what occurs once, with the size of each collection and the start of each text.
     Frame,
     All,
@@ -35,7 +39,9 @@ impl<'d> Offers<'_, 'd> {
     pub(super) fn detail(&self, to: &mut Allocator<'_, 'd>, start: Node<'d>, reach: Reach) {
         let mut queue =
             BinaryHeap::from([Reverse(Turn { wait: 0, node: start.id(), piece: 0, rest: None })]);
-        while let Some(Reverse(turn)) = queue.pop().filter(|_| to.is_open()) {
+        while let Some(Reverse(turn)) = queue.pop().filter(|Reverse(turn)| {
+            to.is_open() && (reach != Reach::Summary || turn.wait <= SUMMARY)
+        }) {
             let node = start.document().node(turn.node);
             if let Some((index, [next, rest @ ..])) = turn.rest {
                 let wait = turn.wait + spacing(index + 1) - spacing(index);
@@ -82,7 +88,7 @@ impl<'d> Offers<'_, 'd> {
     ) -> Vec<Turn<'d>> {
         match elements {
             Some([_, _, ..])
-                if reach == Reach::Frame && weight([container], SMALL_COLLECTION).is_none() =>
+                if reach != Reach::All && weight([container], SMALL_COLLECTION).is_none() =>
             {
                 Vec::new()
             }
@@ -112,6 +118,7 @@ impl<'d> Offers<'_, 'd> {
         match self.signals.structure.role(field) {
             Role::Cursor => 0,
             Role::Message | Role::State if member.is_container() => 3,
+            Role::Settings => 30,
             role if member.is_container() => {
                 if role.is_dull() {
                     40

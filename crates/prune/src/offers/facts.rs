@@ -47,7 +47,7 @@ pub(super) fn state<'d>(plan: &mut Plan<'d>, outline: &Outline<'d>, value: Node<
 
 impl<'d> Offers<'_, 'd> {
     /// The states and categories of the main items, and the ranges of their measures.
-    pub(super) fn telling_facts(&self, to: &mut Allocator<'_, 'd>) {
+    pub(super) fn telling_facts(&self, to: &mut Allocator<'_, 'd>, main: &[Field<'d>]) {
         let (outline, structure) = (self.signals.outline, &self.signals.structure);
         let candidates = outline.profile.fields().filter(|&field| {
             field.nodes().len() >= 10
@@ -67,12 +67,7 @@ impl<'d> Offers<'_, 'd> {
         let mut ranked: Vec<_> = candidates.filter_map(worth).collect();
         ranked.sort_unstable();
         for field in ranked.into_iter().take(40).map(|(.., id)| outline.profile.field(id)) {
-            let is_constant = field.tally().is_some_and(|values| values.len() < 2);
-            if !to.is_open()
-                || is_constant
-                || to.draft().has_fact(field.id())
-                || !has_exact_path(field)
-            {
+            if !to.is_open() || to.draft().has_fact(field.id()) || !has_exact_path(field) {
                 continue;
             }
             let facts = Facts { outline, field };

@@ -11,7 +11,7 @@ use super::detail::Reach;
 use super::{Allocator, Offers};
 use crate::outline::has_exact_path;
 use crate::plan::{Layout, Plan};
-use crate::signals::Column;
+use crate::signals::{Column, Role};
 
 /// How many items are looked at for fingerprints.
 const FINGERPRINTED: usize = 256;
@@ -160,12 +160,16 @@ impl<'d> Offers<'_, 'd> {
     }
 
     fn row(&self, plan: &mut Plan<'d>, item: Node<'d>, layout: Layout) {
-        self.cells(
-            plan,
-            item,
-            &self.signals.briefs.of(self.signals.outline.field(item)).row,
-            layout,
-        );
+        let briefs = &self.signals.briefs;
+        let brief = briefs.of(self.signals.outline.field(item));
+        self.cells(plan, item, &brief.row, layout);
+        // Events of many shapes have no column in common that says what each is about.
+        if brief.row.iter().all(|column| {
+            matches!(column.role, Role::State | Role::Category | Role::Time | Role::Measure)
+        }) {
+            let own = briefs.message(item).or_else(|| self.name(item));
+            own.into_iter().for_each(|value| self.head(plan, value, Layout::Object));
+        }
     }
 
     fn cells(&self, plan: &mut Plan<'d>, item: Node<'d>, columns: &[Column<'d>], layout: Layout) {

@@ -5,7 +5,10 @@
 
 mod detail;
 mod facts;
+mod failing;
+mod introduce;
 mod listing;
+mod matching;
 mod next;
 mod page;
 mod standout;
@@ -16,10 +19,11 @@ use std::rc::Rc;
 use jsonfit_core::NodeId;
 
 use self::detail::Reach;
+use self::failing::Telling;
 pub(crate) use self::next::next;
 use crate::plan::Plan;
 use crate::render::Output;
-use crate::signals::{Failure, Severity, Signals};
+use crate::signals::{Oddity, Severity, Signals};
 use crate::{Form, allocate};
 
 type Allocator<'a, 'd> = allocate::Allocator<'a, Plan<'d>, Output>;
@@ -45,29 +49,28 @@ pub(crate) fn make<'d>(signals: &Signals<'d>, form: Form, to: &mut Allocator<'_,
 impl<'d> Offers<'_, 'd> {
     fn ranked(&self, to: &mut Allocator<'_, 'd>) {
         let root = self.signals.outline.document.root();
-        let is_grave = |failure: &Failure<'_>| failure.severity >= Severity::Error;
         let main = self.signals.structure.main_collections();
 
         to.offer(|plan| self.glimpse(plan, root, 1));
         self.relevant(to);
-        self.share(to, 15, |to| self.detail(to, root, Reach::Frame));
-        self.share(to, 55, |to| {
-            self.failures(to, |failure| is_grave(failure) && !failure.is_repeat)
-        });
+        self.share(to, 12, |to| self.detail(to, root, Reach::Summary));
+        self.share(to, 55, |to| self.failures(to, Severity::Error, Telling::Kinds));
+        self.share(to, 25, |to| self.failures(to, Severity::Error, Telling::Reasons));
         self.share(to, 10, |to| self.first_items(to, &main));
         self.long_texts(to);
-        self.share(to, 15, |to| self.failures(to, |failure| !failure.is_repeat));
-        self.share(to, 25, |to| self.oddities(to));
-        self.share(to, 15, |to| self.failures(to, is_grave));
+        self.share(to, 18, |to| self.failures(to, Severity::Error, Telling::Repeats));
+        self.share(to, 15, |to| self.failures(to, Severity::Warning, Telling::Kinds));
+        self.share(to, 30, |to| self.oddities(to, Oddity::STRIKING));
         self.share(to, 35, |to| self.short_lists(to, &main));
-        self.share(to, 10, |to| self.detail(to, root, Reach::Frame));
-        self.share(to, 8, |to| self.telling_facts(to));
-        self.share(to, 25, |to| self.failures(to, |failure| !failure.is_repeat));
-        self.share(to, 12, |to| self.last_items(to, &main));
+        self.share(to, 12, |to| self.detail(to, root, Reach::Frame));
+        self.share(to, 8, |to| self.telling_facts(to, &main));
+        self.share(to, 20, |to| self.failures(to, Severity::Notice, Telling::Kinds));
+        self.share(to, 15, |to| self.failures(to, Severity::Warning, Telling::Reasons));
+        self.share(to, 20, |to| self.oddities(to, Oddity::NOTABLE));
+        self.share(to, 10, |to| self.last_items(to, &main));
         self.share(to, 12, |to| self.ordinary_detail(to, &main));
-        self.share(to, 10, |to| self.oddities(to));
         self.share(to, 12, |to| self.standout_detail(to));
-        self.share(to, 20, |to| self.failures(to, is_grave));
+        self.share(to, 20, |to| self.failures(to, Severity::Warning, Telling::Repeats));
         self.share(to, 30, |to| self.more_matches(to));
 
         to.ration(usize::MAX, |to| self.rows(to, &main));

@@ -14,7 +14,9 @@ const PATH_BYTES: usize = 64;
 
 /// The best match for a question, else all that failed like the worst item, else the rest of the
 /// largest collection, else the longest text.
-pub(crate) fn next(signals: &Signals<'_>, form: Form) -> Next {
+pub(crate) fn next(signals: &Signals<'_>, form: Form, budget: usize) -> Next {
+    let most = (budget / 20).clamp(24, PATH_BYTES);
+    let path = |outline, node| path(outline, node, most);
     let (outline, root) = (signals.outline, signals.outline.document.root());
     if form == Form::Page && page::is_pageable(root) {
         return if root.kind() == Kind::Array {
@@ -24,12 +26,8 @@ pub(crate) fn next(signals: &Signals<'_>, form: Form) -> Next {
         };
     }
     let is_inner = |item: &Node<'_>| item.id() != root.id();
-    if let Some(best) = signals
-        .relevance
-        .iter()
-        .flat_map(|relevance| &relevance.matches)
-        .map(|found| found.item)
-        .find(is_inner)
+    if let Some(best) =
+        signals.relevance.iter().flat_map(|relevance| relevance.within(0.0)).find(is_inner)
     {
         return Next::Path(path(outline, best).0);
     }
@@ -38,7 +36,11 @@ pub(crate) fn next(signals: &Signals<'_>, form: Form) -> Next {
         .iter()
         .find(|failure| failure.severity >= Severity::Error && is_inner(&failure.item))
     {
-        return Next::Path(filter(outline, worst).unwrap_or_else(|| path(outline, worst.item).0));
+        return Next::Path(
+            filter(outline, worst)
+                .filter(|filter| filter.len() <= most + 16)
+                .unwrap_or_else(|| path(outline, worst.item).0),
+        );
     }
     let largest = signals
         .structure
@@ -62,7 +64,7 @@ pub(crate) fn next(signals: &Signals<'_>, form: Form) -> Next {
 }
 
 /// The path to `node` or to an ancestor, and whether it got all the way.
-fn path<'d>(outline: &Outline<'d>, node: Node<'d>) -> (String, bool) {
+fn path<'d>(outline: &Outline<'d>, node: Node<'d>, most: usize) -> (String, bool) {
     let lineage: Vec<_> = outline.lineage(node).collect();
     let mut path = "$".to_owned();
     for pair in lineage.windows(2).rev() {
@@ -73,7 +75,7 @@ fn path<'d>(outline: &Outline<'d>, node: Node<'d>) -> (String, bool) {
             None => continue,
         };
         let is_empty = child.is_container() && child.size() == 1;
-        match step.filter(|step| path.len() + step.len() <= PATH_BYTES && !is_empty) {
+        match step.filter(|step| path.len() + step.len() <= most && !is_empty) {
             Some(step) => path.push_str(&step),
             None => return (path, false),
         }
@@ -123,10 +125,7 @@ fn filter<'d>(outline: &Outline<'d>, failure: &Failure<'d>) -> Option<String> {
         .collect();
     let joined = |steps: Vec<String>| steps.into_iter().rev().collect::<String>();
     let filter = format!("${}[?@{}=={}]", joined(outer?), joined(inner?), signal.spelling());
-    (is_plain
-        && matches!(items.step(), Step::Items | Step::Entries)
-        && filter.len() <= PATH_BYTES + 16)
-        .then_some(filter)
+    (is_plain && matches!(items.step(), Step::Items | Step::Entries)).then_some(filter)
 }
 
 /// The step to a member, with no single quote in it, so that a shell takes it between two.

@@ -26,7 +26,7 @@ impl<'d> Offers<'_, 'd> {
 
     fn items(&self, to: &mut Allocator<'_, 'd>, root: Node<'d>) {
         to.offer(|plan| plan.show(root));
-        self.share(to, 8, |to| self.telling_facts(to));
+        self.share(to, 8, |to| self.telling_facts(to, &self.signals.structure.main_collections()));
         let mut before: Option<Node<'d>> = None;
         for (index, item) in root.children().enumerate() {
             let layout = if index < 2 { Layout::Object } else { Layout::Row };

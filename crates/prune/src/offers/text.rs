@@ -120,9 +120,10 @@ impl<'d> Text<'d> {
     fn new(decoded: Cow<'d, str>) -> Self {
         let start = &decoded.as_bytes()[..decoded.len().min(1000)];
         let count = |is: fn(&u8) -> bool| start.iter().filter(|byte| is(byte)).count();
-        let is_unbroken = count(|byte| *byte == b' ') * 30 < start.len()
+        let is_unbroken = count(|byte| *byte == b' ') * 50 < start.len()
             && count(|byte| *byte == b'\n') * 50 < start.len()
-            && start.is_ascii();
+            && start.is_ascii()
+            && !start.contains(&0x1B);
         let is_encoded = count(|byte| b"./:_-".contains(byte)) * 16 < start.len();
         let is_blob = is_unbroken && decoded.len() > if is_encoded { 100 } else { 1000 };
         Text { decoded: Rc::new(decoded), is_blob, ranked: OnceCell::new() }
@@ -258,7 +259,7 @@ impl<'d> Text<'d> {
 
     /// All of a short line, or the part of a long one around `at`.
     fn around(&self, line: Range<usize>, at: usize) -> Range<usize> {
-        let most = PIECE * 5 / 4;
+        let most = PIECE;
         let start = at.saturating_sub(most / 3).min(line.end.saturating_sub(most)).max(line.start);
         self.decoded.floor_char_boundary(start)
             ..self.decoded.floor_char_boundary(line.end.min(start + most))

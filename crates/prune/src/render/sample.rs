@@ -7,7 +7,7 @@ use jsonfit_core::{KeyId, Kind, Node, NodeId, Span};
 use jsonfit_schema::{Notation, Step};
 
 use super::marker;
-use super::table::{IsConstant, Tabulator};
+use super::table::{IsConstant, MAX_NESTING, Tabulator};
 use super::tree::{Id, Tree, Value};
 use crate::outline::weight;
 use crate::plan::{Costs, Excerpt, Next, Plan};
@@ -83,18 +83,20 @@ impl<'a, 'd: 'a> Sampler<'a, 'd> {
     }
 
     fn list(&mut self, node: Node<'d>, items: Vec<Id>, plan: Option<&Plan<'d>>) -> Id {
-        let is_all_here = items.iter().all(|&id| matches!(self.tree.get(id), Value::Object(..)));
-        let is_all_rows = is_all_here && same_keys(&self.tree, &items);
+        // A sample's rows are flat, for reading. The lossless form takes whatever is shorter.
+        let depths: &[usize] =
+            if self.plan.is_some() { &[MAX_NESTING] } else { &[1, 2, MAX_NESTING] };
         let is_constant: IsConstant<'_> =
-            &|keys| is_all_rows || plan.is_some_and(|plan| is_constant(plan, node, keys));
+            &|keys| plan.is_some_and(|plan| is_constant(plan, node, keys));
         let tabulator = Tabulator {
             tree: &self.tree,
             document: node.document(),
             costs: self.costs,
             is_constant,
         };
-        let table =
-            (self.tables && self.depth < TABLE_DEPTH).then(|| tabulator.table(&items)).flatten();
+        let table = (self.tables && self.depth < TABLE_DEPTH)
+            .then(|| tabulator.table(&items, depths))
+            .flatten();
         self.tree.add(table.map_or(Value::Array(items), Value::Table))
     }
 
@@ -277,15 +279,6 @@ pub(super) fn joined(excerpt: &Excerpt<'_>) -> Vec<Range<usize>> {
     });
     parts.retain(|part| !part.is_empty());
     parts
-}
-
-fn same_keys(tree: &Tree<'_>, objects: &[Id]) -> bool {
-    objects.windows(2).all(|pair| match (tree.get(pair[0]), tree.get(pair[1])) {
-        (Value::Object(one, _), Value::Object(other, _)) => {
-            one.iter().map(|m| m.0).eq(other.iter().map(|m| m.0))
-        }
-        _ => false,
-    })
 }
 
 /// Whether every item of `array`, shown or not, has one value at `keys`.

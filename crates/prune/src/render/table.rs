@@ -11,7 +11,7 @@ const FRAME: usize = 10;
 const EACH: usize = 4;
 const MORE: usize = 4;
 /// How many keys a column may have. Models read flat tables best.
-const MAX_NESTING: usize = 5;
+pub(super) const MAX_NESTING: usize = 5;
 
 /// Says whether the member at a path of keys is the same in every item of the array, shown or not.
 pub(super) type IsConstant<'a> = &'a dyn Fn(&[KeyId]) -> bool;
@@ -33,22 +33,28 @@ struct Columns {
 }
 
 impl Tabulator<'_, '_> {
-    /// The table for `items`, which are values and `$skip` markers.
-    pub(super) fn table(&self, items: &[Id]) -> Option<Table> {
+    /// The table for `items`, which are values and `$skip` markers. Its list rows are those of the
+    /// commonest shape, judged to each of the `depths` in turn.
+    pub(super) fn table(&self, items: &[Id], depths: &[usize]) -> Option<Table> {
         let is_row = |&id: &Id| {
             matches!(self.tree.get(id), Value::Object(..) | Value::Cut(_) | Value::Skip(..))
         };
         if items.len() < 2 || !items.iter().all(is_row) {
             return None;
         }
-        let places = self.commonest_shape(items)?;
-        let objects: Vec<Id> = places.iter().map(|&place| items[place]).collect();
-        let mut columns = Columns::default();
-        let each = self.split(&objects, &mut Vec::new(), &mut columns);
-        let spent = columns.spent + FRAME + if each.is_empty() { 0 } else { EACH };
-        if columns.saved <= spent || columns.keys.is_empty() {
-            return None;
-        }
+        let mut choices: Vec<_> =
+            depths.iter().filter_map(|&depth| self.commonest_shape(items, depth)).collect();
+        choices.dedup();
+        let splits = choices.into_iter().filter_map(|places| {
+            let objects: Vec<Id> = places.iter().map(|&place| items[place]).collect();
+            let mut columns = Columns::default();
+            let each =
+                self.split(&objects, &mut Vec::new(), &mut columns, places.len() == items.len());
+            let spent = columns.spent + FRAME + if each.is_empty() { 0 } else { EACH };
+            (columns.saved > spent && !columns.keys.is_empty())
+                .then(|| (columns.saved - spent, places, columns, each))
+        });
+        let (_, places, columns, each) = splits.max_by_key(|(saved, ..)| *saved)?;
         let mut rows: Vec<Row> = items.iter().map(|&id| Row::Other(id)).collect();
         for (row, &place) in places.iter().enumerate() {
             rows[place] = Row::Cells(columns.cells.iter().map(|column| column[row]).collect());
@@ -56,32 +62,45 @@ impl Tabulator<'_, '_> {
         Some(Table { columns: columns.keys, each, rows })
     }
 
-    /// The places of the objects that have the list of keys which repeats the most keys, unless
-    /// the objects mostly differ.
-    fn commonest_shape(&self, items: &[Id]) -> Option<Vec<usize>> {
-        let mut shapes = HashMap::<Vec<KeyId>, Vec<usize>>::default();
-        let (mut objects, mut keys) = (0, Vec::new());
-        for (place, members) in
-            items.iter().enumerate().filter_map(|(place, &id)| Some((place, self.members(id)?)))
+    /// The places of the objects whose shape repeats the most keys, unless the objects mostly differ.
+    fn commonest_shape(&self, items: &[Id], depth: usize) -> Option<Vec<usize>> {
+        let mut shapes = HashMap::<Vec<Option<KeyId>>, Vec<usize>>::default();
+        let (mut objects, mut shape) = (0, Vec::new());
+        for (place, &id) in items.iter().enumerate().filter(|(_, id)| self.members(**id).is_some())
         {
             objects += 1;
-            keys.clear();
-            keys.extend(members.iter().map(|&(key, _)| key));
-            match shapes.get_mut(&keys) {
+            shape.clear();
+            self.push_shape(id, depth, &mut shape);
+            match shapes.get_mut(&shape) {
                 Some(places) => places.push(place),
-                None => drop(shapes.insert(keys.clone(), vec![place])),
+                None => drop(shapes.insert(shape.clone(), vec![place])),
             }
         }
         let common = shapes
             .into_iter()
             .filter(|(_, places)| places.len() >= 2 && places.len() * 3 >= objects);
         common
-            .max_by_key(|(keys, places)| (keys.len() * (places.len() - 1), places[0]))
+            .max_by_key(|(shape, places)| (shape.len() * (places.len() - 1), places[0]))
             .map(|(_, places)| places)
     }
 
+    /// An object's keys to `depth`, each followed by those inside it and then by `None`.
+    fn push_shape(&self, id: Id, depth: usize, shape: &mut Vec<Option<KeyId>>) {
+        for &(key, value) in self.members(id).filter(|_| depth > 0).unwrap_or_default() {
+            shape.push(Some(key));
+            self.push_shape(value, depth - 1, shape);
+            shape.push(None);
+        }
+    }
+
     /// Sorts the members of `objects`, which have the same keys, into columns and constants.
-    fn split(&self, objects: &[Id], path: &mut Vec<KeyId>, columns: &mut Columns) -> Template {
+    fn split(
+        &self,
+        objects: &[Id],
+        path: &mut Vec<KeyId>,
+        columns: &mut Columns,
+        are_all: bool,
+    ) -> Template {
         let mut template = Template { more: self.more(objects), ..Template::default() };
         if template.more != More::None {
             columns.saved +=
@@ -95,13 +114,13 @@ impl Tabulator<'_, '_> {
             columns.saved += self.keys_cost(&[key]) * cells.len();
             if cells.iter().all(|&cell| cell == first)
                 && self.tree.is_whole(first)
-                && (self.is_constant)(path)
+                && (are_all || (self.is_constant)(path))
             {
                 columns.saved += 2 * (cells.len() - 1);
                 columns.spent += self.keys_cost(path);
                 template.constants.push((key, first));
             } else if path.len() < MAX_NESTING && self.is_worth_flattening(&cells, path) {
-                let nested = self.split(&cells, path, columns);
+                let nested = self.split(&cells, path, columns, are_all);
                 template.nested.extend((!nested.is_empty()).then_some((key, nested)));
             } else {
                 columns.spent += self.keys_cost(path);

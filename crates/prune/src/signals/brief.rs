@@ -28,6 +28,8 @@ pub(crate) struct Column<'d> {
     pub(crate) presence: f64,
     pub(crate) bytes: f64,
     pub(crate) depth: usize,
+    /// Whether its values are words, not random letters and digits.
+    is_wordy: bool,
 }
 
 /// The columns of one kind of item. Each list has the best first.
@@ -115,7 +117,19 @@ impl<'d> Briefs<'d> {
             && field.tally().is_some_and(|all| all.len() == 1);
         let variety = if is_constant { 0.0 } else { values.len() as f64 / count };
         let presence = (field.nodes().len() as f64 / items.nodes().len() as f64).min(1.0);
-        Column { field, role: self.structure.role(field), variety, presence, bytes, depth }
+        let is_wordy = values
+            .iter()
+            .take(4)
+            .all(|value| value.bytes().filter(u8::is_ascii_digit).count() * 16 < value.len());
+        Column {
+            field,
+            role: self.structure.role(field),
+            variety,
+            presence,
+            bytes,
+            depth,
+            is_wordy,
+        }
     }
 }
 
@@ -133,9 +147,16 @@ impl<'d> Brief<'d> {
             let worth = match column.role {
                 Role::Title => 3.0,
                 Role::Name => 2.2,
+                Role::Id if column.is_wordy => 1.6,
                 Role::Id if column.bytes < 24.0 => -0.6,
                 Role::Link if column.depth <= 2 => 0.2,
-                Role::Other if column.variety > 0.5 => 0.0,
+                Role::Other if column.variety > 0.5 => {
+                    if column.is_wordy {
+                        0.5
+                    } else {
+                        -0.2
+                    }
+                }
                 _ => return None,
             };
             (column.variety > 0.0 && column.field.has(Kind::String))

@@ -50,7 +50,14 @@ pub(super) fn failures<'d>(structure: &Structure<'d>, briefs: &Briefs<'d>) -> Ve
                 .map(|hit| (structure.item(hit.value), hit)),
         );
     }
-    hits.sort_by_key(|(item, hit)| (item.id(), Reverse(hit.severity), hit.value.id()));
+    // What is inside an error is its detail, not a signal of its own.
+    hits.sort_by_key(|(_, hit)| hit.value.id());
+    hits.dedup_by(|(_, inner), (item, outer)| {
+        let is_listing =
+            structure.standing(structure.outline.field(*item)).is_frame && outer.value.size() > 200;
+        outer.value.contains(inner.value.id()) && !is_listing
+    });
+    hits.sort_by_key(|(item, hit)| (item.id(), Reverse(hit.severity)));
     let by_item = hits.chunk_by(|one, other| one.0.id() == other.0.id());
     let mut failures: Vec<_> = by_item.map(|hits| failure(hits[0].0, hits)).collect();
     mark_containers(&mut failures, structure);

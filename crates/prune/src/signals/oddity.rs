@@ -15,7 +15,14 @@ pub(crate) struct Oddity<'d> {
     pub(crate) value: Node<'d>,
     pub(crate) way: Way,
     /// What its field is worth to a reader, plus how surprising the value is.
-    interest: f64,
+    pub(crate) interest: f64,
+}
+
+impl Oddity<'_> {
+    /// The interest that comes before listing ordinary items at all.
+    pub(crate) const STRIKING: f64 = 3.2;
+    /// The interest that is worth more than one more ordinary item.
+    pub(crate) const NOTABLE: f64 = 1.0;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,14 +68,12 @@ pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
     let mut by_way = HashMap::<Way, f64>::default();
     let mut by_item = HashMap::<NodeId, f64>::default();
     for oddity in &mut all {
-        let waits = [
-            (by_way.entry(oddity.way).or_default(), 0.15),
-            (by_item.entry(structure.item(oddity.value).id()).or_default(), 0.8),
-        ];
-        for (wait, step) in waits {
-            oddity.interest -= *wait;
-            *wait += step;
-        }
+        let (of_way, of_item) = (
+            by_way.entry(oddity.way).or_default(),
+            by_item.entry(structure.item(oddity.value).id()).or_default(),
+        );
+        oddity.interest -= 0.7 * of_way.ln_1p() + 0.8 * *of_item;
+        (*of_way, *of_item) = (*of_way + 1.0, *of_item + 1.0);
     }
     all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
     all
@@ -205,7 +210,7 @@ fn outliers<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<
         }
         lowest = lowest.filter(|&(low, _)| low <= number).or(Some((number, node)));
     }
-    let (worth, far) = if role == Role::Measure { (3.8, 2.0) } else { (2.2, 3.5) };
+    let (worth, far) = if role == Role::Measure { (4.8, 2.0) } else { (2.8, 3.5) };
     let high = highest
         .into_iter()
         .zip([0.0, 1.5, 2.2])

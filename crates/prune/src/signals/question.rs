@@ -72,7 +72,11 @@ impl Question {
             let cased = [capital, term.to_uppercase()]
                 .into_iter()
                 .filter(|cased| !cased.eq_ignore_ascii_case(term));
-            cased.chain([term.clone()]).map(move |spelling| (spelling, index))
+            let joined = ["", "_", "-"]
+                .into_iter()
+                .filter(|_| term.contains(' '))
+                .map(|joint| term.replace(' ', joint));
+            cased.chain(joined).chain([term.clone()]).map(move |spelling| (spelling, index))
         });
         let (patterns, indexes): (Vec<_>, Vec<_>) = spellings.unzip();
         let mut builder = AhoCorasick::builder();
@@ -93,7 +97,9 @@ impl Question {
     ) -> impl Iterator<Item = (Terms, std::ops::Range<usize>)> + 'a {
         self.matcher.find_overlapping_iter(text).filter_map(move |found| {
             let term = self.terms[found.pattern()];
+            // So long a stem is no accident, even where words are run together.
             let is_word = self.sorts[term] == Sort::Gram
+                || found.len() >= 8 && !text.as_bytes()[found.end() - 1].is_ascii_digit()
                 || is_word(text.as_bytes(), found.start(), found.end());
             is_word.then(|| (1 << term, found.range()))
         })
@@ -156,10 +162,12 @@ fn terms_of(text: &str, lowered: &str) -> Vec<(String, Sort)> {
     let asked = Words::of(lowered);
     let implied = ASKS.iter().filter(|(ask, _)| asked.has_any(&[ask])).flat_map(|(_, keys)| *keys);
     rest.extend(implied.map(|key| ((*key).to_owned(), Sort::Implied)));
-    let pairs = tokens.windows(2).map(|pair| pair.join(" ").to_lowercase());
+    let pairs = tokens
+        .windows(2)
+        .map(|pair| format!("{} {}", pair[0].to_lowercase(), stem(&pair[1].to_lowercase())));
     rest.extend(
         pairs
-            .filter(|pair| !pair.split(' ').all(|word| STOP_WORDS.contains(&word)))
+            .filter(|pair| !pair.split(' ').any(|word| STOP_WORDS.contains(&word)))
             .map(|pair| (pair, Sort::Phrase)),
     );
 

@@ -41,15 +41,15 @@ impl Evidence {
     }
 }
 
-pub(crate) struct Match<'d> {
-    pub(crate) item: Node<'d>,
-    pub(crate) score: f64,
+struct Match<'d> {
+    item: Node<'d>,
+    score: f64,
 }
 
 pub(crate) struct Relevance<'d> {
     pub(crate) question: Question,
     /// The best first.
-    pub(crate) matches: Vec<Match<'d>>,
+    matches: Vec<Match<'d>>,
     weights: Vec<f64>,
     /// By field: the terms in its own key.
     keys: Vec<Terms>,
@@ -88,6 +88,14 @@ impl<'d> Relevance<'d> {
         });
         matches.truncate(MATCHES);
         Relevance { matches, ..relevance }
+    }
+
+    /// The matching items whose score is at least `share` of the best, the best first.
+    pub(crate) fn within(&self, share: f64) -> impl Iterator<Item = Node<'d>> {
+        self.matches
+            .iter()
+            .take_while(move |found| found.score >= self.matches[0].score * share)
+            .map(|found| found.item)
     }
 
     pub(crate) fn weight(&self, terms: Terms) -> f64 {
@@ -262,7 +270,7 @@ impl<'d> Relevance<'d> {
             (beside, 0.25),
         ];
         let mut left = Terms::MAX;
-        let mut score = f64::from(found.coverage);
+        let mut score = 2.0 * f64::from(found.coverage);
         for (terms, share) in places {
             score += share * self.weight(terms & left);
             left &= !terms;

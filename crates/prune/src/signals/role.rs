@@ -24,6 +24,8 @@ pub(crate) enum Role {
     Position,
     /// How to get the next page.
     Cursor,
+    /// How a tool was set up, as against what it found.
+    Settings,
     Link,
     Hash,
     Other,
@@ -61,6 +63,7 @@ const ENDINGS: &[(Role, &[&str])] = &[
         "lng", "longitude", "coordinates", "range", "version", "seq", "sequence", "zip", "year", "month", "day",
         "hour", "minute", "second", "microsecond", "page", "pos", "position", "order", "row", "x", "y", "rank",
         "generation", "revision", "character", "begin"]),
+    (Role::Settings, &["config", "configuration", "settings", "options", "env", "environment", "defaults", "flags"]),
     (Role::Link, &["url", "uri", "href", "link", "links", "urls", "self"]),
 ];
 
@@ -93,6 +96,7 @@ impl Role {
     pub(super) fn seeing(self, key: &Words, value: Node<'_>) -> Role {
         match (self, value.escaped(), value.as_f64()) {
             (Role::Cursor, ..) => self,
+            (Role::Settings, ..) => Role::Other.seeing(key, value),
             (Role::Time, _, Some(number)) if number < EPOCH => {
                 let is_duration =
                     key.ends_with("time") && !key.has_any(&["start", "end", "started", "stop"]);

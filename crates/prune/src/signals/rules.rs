@@ -66,7 +66,7 @@ const KEYS: &[(Rule, &[&str])] = &[
         "restart count", "restarts", "error count", "errors count", "failure count", "failed count", "fail count",
         "failed tests", "failing tests", "failed test suites", "unexpected", "flaky", "degraded", "tainted",
         "unavailable replicas", "failing streak", "conflicts", "aborted", "killed"]),
-    (Rule::Trouble(Severity::Notice), &["stderr", "retries", "retry count", "deprecated", "yanked", "expired",
+    (Rule::Trouble(Severity::Notice), &["stderr", "retry count", "deprecated", "yanked", "expired",
         "cancelled", "canceled", "warning count"]),
     (Rule::Category, &["type", "kind", "event", "code", "event name", "category", "class", "tag", "tags", "stage"]),
 ];

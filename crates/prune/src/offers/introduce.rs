@@ -1,0 +1,90 @@
+//! Shows an item in brief, wherever it is.
+
+use jsonfit_core::Node;
+use jsonfit_schema::Step;
+
+use super::Offers;
+use crate::outline::weight;
+use crate::plan::{Layout, Plan};
+use crate::signals::{Column, Role};
+
+/// With less room than this, an item is introduced by less.
+const ROOMY: usize = 900;
+/// An item of up to this many bytes is shown whole.
+const SMALL_ITEM: usize = 110;
+
+impl<'d> Offers<'_, 'd> {
+    /// What an item is, how it went and what it says, and which items it is in.
+    pub(super) fn introduce(&self, plan: &mut Plan<'d>, item: Node<'d>) {
+        self.identify(plan, item);
+        let (briefs, field) = (&self.signals.briefs, self.signals.outline.field(item));
+        if field.step() == Step::Root {
+            return;
+        }
+        let reach = if self.signals.structure.standing(field).is_frame { 2 } else { 4 };
+        let is_telling = |column: &&Column<'d>| {
+            column.variety > 0.0 && column.depth <= reach && !column.role.is_dull()
+        };
+        let brief = briefs.of(field);
+        let is_named = brief.names.first().is_some_and(|name| {
+            name.variety > 0.6 && matches!(name.role, Role::Title | Role::Name)
+        });
+        let (roomy, unnamed) = (usize::from(self.room >= ROOMY), usize::from(!is_named));
+        let wanted = [
+            (&brief.names, 1 + roomy),
+            (&brief.ids, roomy),
+            (&brief.states, 2 * roomy),
+            (&brief.messages, roomy.max(unnamed)),
+            (&brief.times, roomy * unnamed),
+        ];
+        for (columns, count) in wanted {
+            let telling: Vec<_> = columns.iter().filter(is_telling).copied().collect();
+            briefs
+                .values(item, &telling)
+                .take(count)
+                .for_each(|value| self.head(plan, value, Layout::Object));
+        }
+    }
+
+    /// The name of an item, or all of a small one, and the names of the items that it is in.
+    pub(super) fn identify(&self, plan: &mut Plan<'d>, item: Node<'d>) {
+        let Offers { signals, .. } = self;
+        if weight([item], SMALL_ITEM).is_some() {
+            plan.show_whole(item, Layout::Object);
+        }
+        self.glimpse(plan, item, 1);
+        self.locate(plan, item);
+        if let Some(name) = self
+            .name(item)
+            .filter(|_| !signals.structure.standing(signals.outline.field(item)).is_frame)
+        {
+            self.head(plan, name, Layout::Object);
+        }
+    }
+
+    /// The names of the items that `item` is in. A map's entry has its key for that.
+    pub(super) fn locate(&self, plan: &mut Plan<'d>, item: Node<'d>) {
+        let Offers { signals, .. } = self;
+        for outer in signals.structure.items(item).skip(1).take(6) {
+            let field = signals.outline.field(outer);
+            let is_named = field.step() == Step::Entries
+                && outer.key().is_some_and(|key| key.escaped().len() > 8);
+            if let Some(name) = (signals.structure.standing(field).is_collection && !is_named)
+                .then(|| self.name(outer))
+                .flatten()
+            {
+                self.head(plan, name, Layout::Object);
+            }
+        }
+    }
+
+    pub(super) fn name(&self, item: Node<'d>) -> Option<Node<'d>> {
+        let briefs = &self.signals.briefs;
+        let brief = briefs.of(self.signals.outline.field(item));
+        briefs.values(item, &brief.names).chain(briefs.values(item, &brief.ids)).next()
+    }
+
+    pub(super) fn role(&self, node: Node<'d>) -> Role {
+        self.signals.structure.role(self.signals.outline.field(node))
+    }
+}
