@@ -39,6 +39,8 @@ impl<'d> Offers<'_, 'd> {
     pub(super) fn detail(&self, to: &mut Allocator<'_, 'd>, start: Node<'d>, reach: Reach) {
         let mut queue =
             BinaryHeap::from([Reverse(Turn { wait: 0, node: start.id(), piece: 0, rest: None })]);
+        // A frame often says one thing in several places.
+        let mut said = foldhash::HashSet::default();
         while let Some(Reverse(turn)) = queue.pop().filter(|Reverse(turn)| {
             to.is_open() && (reach != Reach::Summary || turn.wait <= SUMMARY)
         }) {
@@ -53,7 +55,13 @@ impl<'d> Offers<'_, 'd> {
                 }));
             }
             let inner = node.held().filter(|held| held.size() > 3).unwrap_or(node);
-            if inner.is_container() {
+            if reach != Reach::All
+                && !inner.is_container()
+                && !said.insert((inner.key().map(|key| key.id()), inner.spelling()))
+                && inner.spelling().len() > 5
+            {
+                continue;
+            } else if inner.is_container() {
                 // A list is worth its count alone. A record is shown by way of its members.
                 let elements = self.signals.outline.elements(inner);
                 if (elements.is_none() && inner.size() > 1) || to.offer(|plan| plan.show(inner)) {
@@ -126,12 +134,14 @@ impl<'d> Offers<'_, 'd> {
                     10
                 }
             }
+            Role::State | Role::Message | Role::Measure if member.spelling() == "0" => 12,
             Role::Title | Role::State | Role::Message => 1,
             Role::Name | Role::Id | Role::Measure => 5,
             Role::Link if is_frame => 14,
             Role::Link | Role::Hash => 35,
             _ if matches!(field.step(), Step::Place(_)) => 5,
             _ if member.kind() == Kind::Boolean => 16,
+            Role::Other | Role::Prose | Role::Category if member.kind() == Kind::String => 7,
             _ => 9,
         }
     }

@@ -37,6 +37,12 @@ pub(super) fn state<'d>(plan: &mut Plan<'d>, outline: &Outline<'d>, value: Node<
         let stated = match topic {
             Topic::Oddity(Way::Outlier) => facts.range(),
             Topic::Oddity(Way::Shape) => Some(facts.count()),
+            // No fact counts messages by kind, and their total would say nothing of this one.
+            Topic::Oddity(Way::Message)
+                if field.tally().is_none_or(|all| all.len() > ALL_COUNTS) =>
+            {
+                return;
+            }
             _ => facts
                 .counts(Some(value), false)
                 .or_else(|| value.as_f64().and_then(|_| facts.range())),
@@ -49,11 +55,13 @@ impl<'d> Offers<'_, 'd> {
     /// The states and categories of the main items, and the ranges of their measures.
     pub(super) fn telling_facts(&self, to: &mut Allocator<'_, 'd>, main: &[Field<'d>]) {
         let (outline, structure) = (self.signals.outline, &self.signals.structure);
-        let candidates = outline.profile.fields().filter(|&field| {
-            field.nodes().len() >= 10
-                && structure.standing(field).asides == 0
-                && field.children().len() == 0
-        });
+        let briefs: Vec<_> =
+            main.iter().take(4).map(|&items| self.signals.briefs.of(items)).collect();
+        let usual = briefs
+            .iter()
+            .flat_map(|brief| &brief.all)
+            .filter(|column| column.presence > 0.5 && column.variety > 0.0);
+        let candidates = usual.map(|column| column.field).filter(|field| field.nodes().len() >= 10);
         let worth = |field: Field<'d>| {
             let order = [Role::State, Role::Category, Role::Measure, Role::Name, Role::Other]
                 .iter()

@@ -7,7 +7,7 @@ use super::detail::Reach;
 use super::{Allocator, Offers, facts};
 use crate::outline::is_blank;
 use crate::plan::{Layout, Plan};
-use crate::signals::{Failure, Role, Severity};
+use crate::signals::{Failure, News, Role, Severity};
 
 /// How far back a stream is searched for the events that led to a failure.
 const STREAM_WINDOW: usize = 200;
@@ -19,62 +19,75 @@ pub(super) enum Telling {
     Kinds,
     /// More of why those failed.
     Reasons,
-    /// The other items, by name.
+    /// The other items that failed so, by name.
+    Names,
+    /// Those that add nothing.
     Repeats,
 }
 
 impl<'d> Offers<'_, 'd> {
     pub(super) fn failures(&self, to: &mut Allocator<'_, 'd>, least: Severity, telling: Telling) {
-        let is_wanted = |failure: &&Failure<'d>| {
-            failure.severity >= least && failure.is_repeat == (telling == Telling::Repeats)
+        let news = match telling {
+            Telling::Kinds | Telling::Reasons => News::Kind,
+            Telling::Names => News::Name,
+            Telling::Repeats => News::None,
         };
-        for failure in self.signals.failures.iter().filter(is_wanted) {
+        for failure in self
+            .signals
+            .failures
+            .iter()
+            .filter(|failure| failure.severity >= least && failure.news == news)
+        {
             match telling {
                 _ if !to.is_open() => return,
-                Telling::Kinds => drop(to.offer(|plan| self.kind(plan, failure))),
-                Telling::Repeats => drop(to.offer(|plan| self.repeat(plan, failure))),
-                Telling::Reasons if to.draft().is_shown(failure.signals[0].id()) => {
+                Telling::Kinds => self.kind(to, failure),
+                Telling::Reasons if to.draft().is_shown(failure.item.id()) => {
                     self.reason(to, failure)
                 }
                 Telling::Reasons => {}
+                Telling::Names | Telling::Repeats => {
+                    to.offer(|plan| self.signal(plan, failure));
+                }
             }
         }
     }
 
-    fn kind(&self, plan: &mut Plan<'d>, failure: &Failure<'d>) {
-        self.introduce(plan, failure.item);
-        self.repeat(plan, failure);
-        let reasons = self
+    /// An item with its message or, if that is too much, without.
+    fn kind(&self, to: &mut Allocator<'_, 'd>, failure: &Failure<'d>) {
+        let mut reasons = self
             .reasons(failure)
             .into_iter()
             .flat_map(|reason| reason.held().unwrap_or(reason).subtree().take(24));
-        let is_message = |&node: &Node<'d>| {
-            node.escaped().is_some_and(|text| text.len() > 3) && self.role(node) == Role::Message
-        };
-        reasons
-            .filter(is_message)
-            .take(1)
-            .for_each(|message| self.head(plan, message, Layout::Object));
+        let message = reasons.find(|&node| {
+            node.escaped().is_some_and(|text| text.contains(' '))
+                && self.role(node) == Role::Message
+        });
+        let is_told = to.offer(|plan| {
+            self.introduce(plan, failure.item);
+            self.signal(plan, failure);
+            message.into_iter().for_each(|message| self.head(plan, message, Layout::Object));
+        });
+        if !is_told && self.signals.briefs.name(failure.item).is_some() {
+            to.offer(|plan| self.signal(plan, failure));
+        }
     }
 
-    /// An item's name and its signals, one of which `facts` counts.
-    fn repeat(&self, plan: &mut Plan<'d>, failure: &Failure<'d>) {
+    /// An item's name and its plainest signals, the first of which `facts` counts.
+    fn signal(&self, plan: &mut Plan<'d>, failure: &Failure<'d>) {
         self.identify(plan, failure.item);
-        let is_short =
-            |signal: &&Node<'d>| !signal.is_container() && signal.span().range().len() <= 48;
-        let counted = failure.signals.iter().find(is_short).unwrap_or(&failure.signals[0]);
-        for signal in failure.signals.iter().filter(is_short).chain([counted]) {
-            self.head(plan, *signal, Layout::Object);
-        }
-        facts::state(plan, self.signals.outline, *counted, facts::Topic::Failure);
+        let short = failure
+            .signals
+            .iter()
+            .filter(|signal| !signal.is_container() && signal.span().range().len() <= 48);
+        let counted = *short.clone().next().unwrap_or(&failure.signals[0]);
+        short.take(2).chain([&counted]).for_each(|&signal| self.head(plan, signal, Layout::Object));
+        facts::state(plan, self.signals.outline, counted, facts::Topic::Failure);
     }
 
     /// Why an item failed: inside and beside its signals, or in the events before it.
     fn reason(&self, to: &mut Allocator<'_, 'd>, failure: &Failure<'d>) {
         let allowance = (self.room / 10).clamp(70, 240);
-        if self.signals.failures.len() < 400
-            && self.reasons(failure).iter().all(|reason| reason.span().range().len() < 120)
-        {
+        if self.signals.briefs.message(failure.item).is_none() {
             to.ration(allowance * 2, |to| {
                 for earlier in self.leading_up_to(failure.item) {
                     to.offer(|plan| {

@@ -48,17 +48,20 @@ impl<'d> Offers<'_, 'd> {
 
     /// The name of an item, or all of a small one, and the names of the items that it is in.
     pub(super) fn identify(&self, plan: &mut Plan<'d>, item: Node<'d>) {
-        let Offers { signals, .. } = self;
-        if weight([item], SMALL_ITEM).is_some() {
+        let (briefs, field) = (&self.signals.briefs, self.signals.outline.field(item));
+        if self.room >= ROOMY && weight([item], SMALL_ITEM).is_some() {
             plan.show_whole(item, Layout::Object);
         }
         self.glimpse(plan, item, 1);
         self.locate(plan, item);
-        if let Some(name) = self
-            .name(item)
-            .filter(|_| !signals.structure.standing(signals.outline.field(item)).is_frame)
-        {
-            self.head(plan, name, Layout::Object);
+        if !self.signals.structure.standing(field).is_frame {
+            let brief = briefs.of(field);
+            let is_ambiguous = brief.names.first().is_some_and(|name| name.variety < 0.8);
+            let id =
+                brief.ids.first().filter(|id| is_ambiguous && id.bytes <= 20.0 && id.depth <= 2);
+            let id = id.and_then(|id| briefs.values(item, std::slice::from_ref(id)).next());
+            let name = briefs.name(item).or_else(|| briefs.message(item));
+            name.into_iter().chain(id).for_each(|value| self.head(plan, value, Layout::Object));
         }
     }
 
@@ -70,18 +73,12 @@ impl<'d> Offers<'_, 'd> {
             let is_named = field.step() == Step::Entries
                 && outer.key().is_some_and(|key| key.escaped().len() > 8);
             if let Some(name) = (signals.structure.standing(field).is_collection && !is_named)
-                .then(|| self.name(outer))
+                .then(|| signals.briefs.name(outer))
                 .flatten()
             {
                 self.head(plan, name, Layout::Object);
             }
         }
-    }
-
-    pub(super) fn name(&self, item: Node<'d>) -> Option<Node<'d>> {
-        let briefs = &self.signals.briefs;
-        let brief = briefs.of(self.signals.outline.field(item));
-        briefs.values(item, &brief.names).chain(briefs.values(item, &brief.ids)).next()
     }
 
     pub(super) fn role(&self, node: Node<'d>) -> Role {

@@ -68,9 +68,11 @@ impl<'d> Offers<'_, 'd> {
             main.iter().take(2).filter(|&&items| self.signals.structure.standing(items).level == 1)
         {
             let row = &self.signals.briefs.of(items).row;
-            for columns in [&row[..], &row[..row.len().min(1)]]
-                .into_iter()
-                .filter(|columns| !columns.is_empty())
+            let mut terse = row.clone();
+            terse.retain(|column| {
+                column.field.id() == row[0].field.id() || column.role == Role::State
+            });
+            for columns in [&row[..], &terse[..]].into_iter().filter(|columns| !columns.is_empty())
             {
                 let bytes: f64 = columns.iter().map(|column| column.bytes + 2.0).sum();
                 let could_fit = bytes * items.nodes().len() as f64 <= 5.0 * to.room() as f64;
@@ -167,7 +169,7 @@ impl<'d> Offers<'_, 'd> {
         if brief.row.iter().all(|column| {
             matches!(column.role, Role::State | Role::Category | Role::Time | Role::Measure)
         }) {
-            let own = briefs.message(item).or_else(|| self.name(item));
+            let own = briefs.message(item).or_else(|| briefs.name(item));
             own.into_iter().for_each(|value| self.head(plan, value, Layout::Object));
         }
     }

@@ -28,6 +28,9 @@ use crate::{Form, allocate};
 
 type Allocator<'a, 'd> = allocate::Allocator<'a, Plan<'d>, Output>;
 
+/// Shares of less room than this would each be too small for one item.
+const LEAST_ROOM: usize = 450;
+
 /// Makes the offers for one document.
 struct Offers<'s, 'd> {
     signals: &'s Signals<'d>,
@@ -53,12 +56,13 @@ impl<'d> Offers<'_, 'd> {
 
         to.offer(|plan| self.glimpse(plan, root, 1));
         self.relevant(to);
-        self.share(to, 12, |to| self.detail(to, root, Reach::Summary));
+        self.share(to, 14, |to| self.detail(to, root, Reach::Summary));
         self.share(to, 55, |to| self.failures(to, Severity::Error, Telling::Kinds));
+        self.share(to, 10, |to| self.failures(to, Severity::Error, Telling::Names));
         self.share(to, 25, |to| self.failures(to, Severity::Error, Telling::Reasons));
         self.share(to, 10, |to| self.first_items(to, &main));
         self.long_texts(to);
-        self.share(to, 18, |to| self.failures(to, Severity::Error, Telling::Repeats));
+        self.share(to, 12, |to| self.failures(to, Severity::Error, Telling::Names));
         self.share(to, 15, |to| self.failures(to, Severity::Warning, Telling::Kinds));
         self.share(to, 30, |to| self.oddities(to, Oddity::STRIKING));
         self.share(to, 35, |to| self.short_lists(to, &main));
@@ -70,7 +74,8 @@ impl<'d> Offers<'_, 'd> {
         self.share(to, 10, |to| self.last_items(to, &main));
         self.share(to, 12, |to| self.ordinary_detail(to, &main));
         self.share(to, 12, |to| self.standout_detail(to));
-        self.share(to, 20, |to| self.failures(to, Severity::Warning, Telling::Repeats));
+        self.share(to, 20, |to| self.failures(to, Severity::Warning, Telling::Names));
+        self.share(to, 8, |to| self.failures(to, Severity::Error, Telling::Repeats));
         self.share(to, 30, |to| self.more_matches(to));
 
         to.ration(usize::MAX, |to| self.rows(to, &main));
@@ -85,6 +90,6 @@ impl<'d> Offers<'_, 'd> {
         percent: usize,
         offers: impl FnOnce(&mut Allocator<'_, 'd>),
     ) {
-        to.ration(self.room * percent / 100, offers);
+        to.ration(self.room.max(LEAST_ROOM) * percent / 100, offers);
     }
 }

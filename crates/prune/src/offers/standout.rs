@@ -2,7 +2,7 @@
 
 use super::detail::Reach;
 use super::{Allocator, Offers, facts};
-use crate::signals::Way;
+use crate::signals::{News, Way};
 
 impl<'d> Offers<'_, 'd> {
     pub(super) fn oddities(&self, to: &mut Allocator<'_, 'd>, least: f64) {
@@ -32,7 +32,7 @@ impl<'d> Offers<'_, 'd> {
             .signals
             .failures
             .iter()
-            .filter(|failure| !failure.is_repeat)
+            .filter(|failure| failure.news == News::Kind)
             .map(|failure| failure.item);
         let odd =
             self.signals.oddities.iter().map(|oddity| self.signals.structure.item(oddity.value));

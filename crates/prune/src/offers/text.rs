@@ -160,11 +160,20 @@ impl<'d> Text<'d> {
             kinds.iter().filter_map(|line| Some((alarm(text(line))?, line))).collect();
         // What goes wrong again and again, or goes wrong last, is likelier the story than boot noise.
         let lateness = |line: &Line| line.last * 4 / lines;
-        alarming.sort_by_key(|((level, _), line)| {
-            Reverse((
-                usize::from(*level) * 3 + lateness(line) + line.count.ilog2().min(3) as usize,
-                line.last,
-            ))
+        let worth = |level: u8, line: &Line| {
+            i64::from(level.min(2)) * 4
+                + i64::from(level)
+                + lateness(line) as i64
+                + i64::from(line.count.ilog2().min(3))
+        };
+        alarming.sort_by_key(|&((level, _), line)| Reverse((worth(level, line), line.last)));
+        // Lines take turns over their alarming words, or one stack trace would crowd out the rest.
+        let mut turns = HashMap::<_, i64>::default();
+        alarming.sort_by_cached_key(|&((level, at), line)| {
+            let word = text(line).as_bytes()[at..]
+                .first_chunk::<4>()
+                .map(|word| word.map(|byte| byte.to_ascii_lowercase()));
+            *turns.entry(word).and_modify(|turn| *turn += 2).or_default() - worth(level, line)
         });
         let mut alarming = alarming
             .into_iter()

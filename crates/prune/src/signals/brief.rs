@@ -74,6 +74,18 @@ impl<'d> Briefs<'d> {
         found.filter(|&value| !value.is_container() && !is_blank(value))
     }
 
+    /// What tells an item from its siblings. A name that many share does not, if a message can.
+    pub(crate) fn name(&self, item: Node<'d>) -> Option<Node<'d>> {
+        let brief = self.of(self.structure.outline.field(item));
+        let names = brief.names.iter().chain(&brief.ids).filter_map(|column| {
+            Some((column, self.values(item, std::slice::from_ref(column)).next()?))
+        });
+        let (column, name) = names.into_iter().next()?;
+        let is_weak = column.role != Role::Title
+            && (column.variety < 0.3 || column.role == Role::Id && column.bytes > 24.0);
+        (!is_weak || self.message(item).is_none()).then_some(name)
+    }
+
     pub(crate) fn message(&self, item: Node<'d>) -> Option<Node<'d>> {
         self.values(item, &self.of(self.structure.outline.field(item)).messages).next()
     }
@@ -94,9 +106,16 @@ impl<'d> Briefs<'d> {
                 columns.push(self.column(field, items, depth));
             }
             let is_thin = |child: Field<'_>| child.nodes().len() * 2 <= field.nodes().len() * 3;
-            let inner = field
-                .children()
-                .filter(|&child| depth < REACH && is_thin(child) && child.step() != Step::Entries);
+            let is_own = |child: Field<'d>| match child.step() {
+                Step::Entries => false,
+                // What is in a list of errors or attachments is not the item's name or state.
+                Step::Items => {
+                    is_thin(child) && child.nodes().len() * 2 > items.nodes().len()
+                        || self.structure.role(child) == Role::Message
+                }
+                _ => true,
+            };
+            let inner = field.children().filter(|&child| depth < REACH && is_own(child));
             queue.extend(
                 inner.map(|child| (child, depth + usize::from(child.step() != Step::Held))),
             );
@@ -145,6 +164,7 @@ impl<'d> Brief<'d> {
         };
         let names = best(&|column| {
             let worth = match column.role {
+                _ if column.presence < 0.25 && column.depth > 2 => return None,
                 Role::Title => 3.0,
                 Role::Name => 2.2,
                 Role::Id if column.is_wordy => 1.6,

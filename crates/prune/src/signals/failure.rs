@@ -1,19 +1,18 @@
-//! Finds the items that failed, and orders them so that each kind of failure comes before repeats.
+//! Gathers signals by item, and orders the failures so that each kind comes before any repeats.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
-use std::rc::Rc;
 
-use foldhash::HashMap;
-use foldhash::fast::FixedState;
-use jsonfit_core::{Kind, Node};
-use jsonfit_schema::{Field, Step, numeric};
+use foldhash::{HashMap, HashSet};
+use jsonfit_core::Node;
 
 use super::brief::Briefs;
+use super::hit::{Hit, hits};
 use super::line::kind_of;
-use super::rules::{Rule, Scale, Severity};
-use super::structure::{Meaning, Structure};
-use super::words::Words;
+use super::rules::Severity;
+use super::structure::Structure;
+
+/// The most signals that count for one item.
+const SIGNALS: usize = 4;
 
 /// An item with failure signals.
 pub(crate) struct Failure<'d> {
@@ -21,236 +20,105 @@ pub(crate) struct Failure<'d> {
     /// The values that signal, the worst first.
     pub(crate) signals: Vec<Node<'d>>,
     pub(crate) severity: Severity,
-    /// Whether an earlier failure, or one inside this item, already tells the same story.
-    pub(crate) is_repeat: bool,
+    pub(crate) news: News,
     /// Rises with severity and with more signals.
     weight: i64,
+    /// Equal for failures that have the same signals.
+    fingerprint: u64,
 }
 
-struct Hit<'d> {
-    value: Node<'d>,
-    severity: Severity,
-    /// Equal for hits that say the same.
-    kind: u64,
+/// What a failure adds to those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum News {
+    /// Other signals, or another message.
+    Kind,
+    /// Only that one more item, of another name, failed so.
+    Name,
+    /// Nothing: it is told already, or it only sums up failures inside it.
+    None,
 }
-
-/// Among fewer items than this, even a signal that all have is news.
-const FEW: usize = 5;
 
 pub(super) fn failures<'d>(structure: &Structure<'d>, briefs: &Briefs<'d>) -> Vec<Failure<'d>> {
-    let mut finder = Finder { structure, verdicts: HashMap::default(), labels: HashMap::default() };
-    let mut hits = Vec::new();
-    for field in structure.outline.profile.fields() {
-        let mut found = finder.in_field(field);
-        drop_common(&mut found, |_| structure.standing(field).population);
-        hits.extend(
-            found
-                .into_iter()
-                .chain(finder.in_pairs(field))
-                .map(|hit| (structure.item(hit.value), hit)),
-        );
-    }
-    // What is inside an error is its detail, not a signal of its own.
-    hits.sort_by_key(|(_, hit)| hit.value.id());
-    hits.dedup_by(|(_, inner), (item, outer)| {
-        let is_listing =
-            structure.standing(structure.outline.field(*item)).is_frame && outer.value.size() > 200;
-        outer.value.contains(inner.value.id()) && !is_listing
-    });
+    let mut hits: Vec<_> =
+        hits(structure).into_iter().map(|hit| (structure.item(hit.value), hit)).collect();
     hits.sort_by_key(|(item, hit)| (item.id(), Reverse(hit.severity)));
     let by_item = hits.chunk_by(|one, other| one.0.id() == other.0.id());
-    let mut failures: Vec<_> = by_item.map(|hits| failure(hits[0].0, hits)).collect();
-    mark_containers(&mut failures, structure);
+    let mut failures: Vec<_> = by_item.map(failure).collect();
+    mark_nested(&mut failures, structure);
     in_turns(failures, briefs)
 }
 
-/// The failure of one item, and a fingerprint of its signals.
-fn failure<'d>(item: Node<'d>, hits: &[(Node<'d>, Hit<'d>)]) -> (Failure<'d>, u64) {
-    let hits = || hits.iter().map(|(_, hit)| hit).take(4);
-    let severity = hits().map(|hit| hit.severity).max().unwrap_or(Severity::Notice);
-    let others: i64 = hits().skip(1).map(|hit| hit.severity as i64).sum();
-    let signals = hits().map(|hit| hit.value).collect();
-    let failure = Failure {
+fn failure<'d>(hits: &[(Node<'d>, Hit<'d>)]) -> Failure<'d> {
+    let (item, severity) = (hits[0].0, hits[0].1.severity);
+    let counted = || hits.iter().map(|(_, hit)| hit).take(SIGNALS);
+    let others: i64 = counted().skip(1).map(|hit| hit.severity as i64).sum();
+    Failure {
         item,
-        signals,
+        signals: counted().map(|hit| hit.value).collect(),
         severity,
-        is_repeat: false,
+        news: News::Kind,
         weight: 4 * severity as i64 + others.min(3),
-    };
-    (failure, hits().fold(0, |all, hit| all ^ hit.kind))
+        fingerprint: counted().fold(0, |all, hit| all ^ hit.kind),
+    }
 }
 
-/// A suite fails because its tests do, and they say more.
-fn mark_containers<'d>(failures: &mut [(Failure<'d>, u64)], structure: &Structure<'d>) {
-    for at in 0..failures.len() {
-        let (outer, rest) = (&failures[at].0, &failures[at + 1..]);
-        let mut inner =
-            rest.iter().take(64).take_while(|(inner, _)| outer.item.contains(inner.item.id()));
-        let is_frame = structure.standing(structure.outline.field(outer.item)).is_frame;
-        let has_own_story = is_frame && outer.signals.iter().any(|value| value.is_container());
-        failures[at].0.is_repeat =
-            !has_own_story && inner.any(|(inner, _)| inner.severity >= outer.severity);
+/// A suite fails because its tests do, and they say more. But a side list that only echoes its
+/// item's signal says less.
+fn mark_nested<'d>(failures: &mut [Failure<'d>], structure: &Structure<'d>) {
+    let standing =
+        |failure: &Failure<'d>| *structure.standing(structure.outline.field(failure.item));
+    let mut rest = failures;
+    while let [outer, later @ ..] = rest {
+        let has_own_story =
+            standing(outer).is_frame && outer.signals.iter().any(|value| value.is_container());
+        let item = outer.item;
+        for inner in later.iter_mut().take(64).take_while(|inner| item.contains(inner.item.id())) {
+            if standing(inner).asides > standing(outer).asides
+                && inner.signals[0].spelling() == outer.signals[0].spelling()
+            {
+                inner.news = News::None;
+            } else if inner.severity >= outer.severity && !has_own_story {
+                outer.news = News::None;
+            }
+        }
+        rest = later;
     }
 }
 
 /// Takes turns over the fingerprints of signals. A milder kind waits a few turns for a worse one.
-fn in_turns<'d>(failures: Vec<(Failure<'d>, u64)>, briefs: &Briefs<'d>) -> Vec<Failure<'d>> {
-    let mut stories = HashMap::<(u64, u64), i64>::default();
-    let mut turns = HashMap::<u64, i64>::default();
-    let mut ordered = Vec::with_capacity(failures.len());
-    for (mut failure, fingerprint) in failures {
-        let texts = failure
-            .signals
-            .iter()
-            .flat_map(|signal| signal.subtree().take(12))
-            .chain(briefs.message(failure.item));
-        let story = texts
-            .filter_map(Node::escaped)
-            .take(6)
-            .fold(0u64, |all, text| all.rotate_left(5) ^ kind_of(text));
-        let told = stories.entry((fingerprint, story)).or_insert(0);
-        *told += 1;
-        failure.is_repeat |= *told > 1;
-        let turn = if failure.is_repeat {
-            told
-        } else {
-            turns.entry(fingerprint).and_modify(|turn| *turn += 1).or_insert(1)
-        };
-        ordered.push(((failure.is_repeat, *turn - failure.weight), failure));
+fn in_turns<'d>(mut failures: Vec<Failure<'d>>, briefs: &Briefs<'d>) -> Vec<Failure<'d>> {
+    let (mut stories, mut names) = (HashSet::default(), HashSet::default());
+    let mut turns = HashMap::<(u64, u8), i64>::default();
+    let mut orders = HashMap::default();
+    for failure in &mut failures {
+        if failure.news == News::Kind {
+            let texts = failure
+                .signals
+                .iter()
+                .flat_map(|signal| signal.subtree().take(12))
+                .chain(briefs.message(failure.item));
+            let story = texts
+                .filter_map(Node::escaped)
+                .take(4)
+                .fold(0u64, |all, text| all.rotate_left(5) ^ kind_of(text));
+            let name = failure
+                .item
+                .key()
+                .map(|key| key.escaped())
+                .or(briefs.name(failure.item).map(Node::spelling));
+            failure.news =
+                match (stories.insert((failure.fingerprint, story)), names.insert((story, name))) {
+                    (true, is_new) if is_new || name.is_none() => News::Kind,
+                    (_, true) => News::Name,
+                    _ => News::None,
+                };
+        }
+        let turn = turns.entry((failure.fingerprint, failure.news as u8)).or_default();
+        *turn += 1;
+        orders.insert(failure.item.id(), *turn - failure.weight);
     }
-    ordered.sort_by_key(|(order, failure)| (*order, Reverse(failure.weight)));
-    ordered.into_iter().map(|(_, failure)| failure).collect()
-}
-
-/// A signal that nearly every item has says nothing.
-fn drop_common(hits: &mut Vec<Hit<'_>>, population: impl Fn(u64) -> usize) {
-    let mut counts = HashMap::<u64, usize>::default();
-    hits.iter().for_each(|hit| *counts.entry(hit.kind).or_default() += 1);
-    hits.retain(|hit| {
-        population(hit.kind) < FEW || counts[&hit.kind] * 10 < population(hit.kind) * 9
+    failures.sort_by_cached_key(|failure| {
+        (failure.news, orders[&failure.item.id()], Reverse(failure.weight))
     });
+    failures
 }
-
-struct Finder<'a, 'd> {
-    structure: &'a Structure<'d>,
-    /// By a rule's key and a short scalar, since most fields repeat a few values.
-    verdicts: HashMap<(*const Meaning, Scale, &'d str), Option<Severity>>,
-    labels: HashMap<&'d str, Rc<Meaning>>,
-}
-
-impl<'d> Finder<'_, 'd> {
-    fn in_field(&mut self, field: Field<'d>) -> Vec<Hit<'d>> {
-        let outline = self.structure.outline;
-        let Some((meaning, rule)) = self.rule(field) else { return Vec::new() };
-        let tally = (field.nodes().len() >= FEW).then(|| field.tally()).flatten();
-        let distinct =
-            tally.unwrap_or_default().iter().map(|count| outline.document.node(count.first));
-        let scale = self.scale(field, &meaning, rule, distinct.clone());
-        let has_containers =
-            matches!(rule, Rule::Trouble(_)) && (field.has(Kind::Object) || field.has(Kind::Array));
-        if tally.is_some()
-            && !has_containers
-            && distinct.clone().all(|value| self.judge(&meaning, rule, value, scale).is_none())
-        {
-            return Vec::new();
-        }
-        let hit = |value: Node<'d>| {
-            let severity = self.judge(&meaning, rule, value, scale)?;
-            let said = if matches!(rule, Rule::Trouble(_)) { "" } else { value.spelling() };
-            Some(Hit { value, severity, kind: FixedState::default().hash_one((field.id(), said)) })
-        };
-        outline.values(field).filter_map(hit).collect()
-    }
-
-    fn rule(&self, field: Field<'d>) -> Option<(Rc<Meaning>, Rule)> {
-        let meaning = self.structure.meaning(field);
-        let rule = match (field.step(), meaning.rule) {
-            // A column of a table has no key, and a map's values have only the map's.
-            (Step::Place(_) | Step::Entries, None) => Rule::Category,
-            (Step::Key(_), Some(rule)) => rule,
-            // A list of errors signals as a whole.
-            (_, Some(rule)) if !matches!(rule, Rule::Trouble(_)) => rule,
-            _ => return None,
-        };
-        Some((meaning, rule))
-    }
-
-    fn scale(
-        &self,
-        field: Field<'d>,
-        meaning: &Meaning,
-        rule: Rule,
-        distinct: impl Iterator<Item = Node<'d>>,
-    ) -> Scale {
-        // A `level` is a depth or a rank unless there is a message beside it.
-        let is_message = |sibling| self.structure.meaning(sibling).role == super::Role::Message;
-        let has_scale = matches!(rule, Rule::Level | Rule::Rating)
-            && (meaning.words.has_any(&["severity", "log"])
-                || field.parent().is_some_and(|parent| parent.children().any(is_message)));
-        if has_scale {
-            Scale::of(&meaning.words, &distinct.filter_map(numeric).collect::<Vec<_>>())
-        } else {
-            Scale::Unknown
-        }
-    }
-
-    fn judge(
-        &mut self,
-        meaning: &Rc<Meaning>,
-        rule: Rule,
-        value: Node<'d>,
-        scale: Scale,
-    ) -> Option<Severity> {
-        let judge = || rule.judge(&meaning.words, value, scale);
-        if value.kind() != Kind::String || value.span().range().len() > 66 {
-            return judge();
-        }
-        *self.verdicts.entry((Rc::as_ptr(meaning), scale, value.spelling())).or_insert_with(judge)
-    }
-
-    /// Items such as `{"key":"http.status_code","value":503}` and `{"type":"Ready","status":"False"}`,
-    /// whose key is a value.
-    fn in_pairs(&mut self, field: Field<'d>) -> Vec<Hit<'d>> {
-        let outline = self.structure.outline;
-        let child = |names: &[&str]| {
-            field.children().find(|&child| self.structure.meaning(child).words.is_any(names))
-        };
-        let is_small_item =
-            field.step() == Step::Items && field.has(Kind::Object) && field.children().len() <= 8;
-        let pair = is_small_item.then(|| match child(&["value"]) {
-            Some(values) => child(&["key", "name"]).zip(Some(values)),
-            None => child(&["type"]).zip(child(&["status"])),
-        });
-        let Some((labels, values)) = pair.flatten() else { return Vec::new() };
-
-        let (mut hits, mut populations) = (Vec::new(), HashMap::<u64, usize>::default());
-        for label in outline.values(labels) {
-            let Some(text) = label.escaped().filter(|text| text.len() <= 48) else { continue };
-            let meaning =
-                self.labels.entry(text).or_insert_with(|| Meaning::of(Words::of(text))).clone();
-            let Some(rule) = meaning.rule.or_else(|| {
-                meaning.words.ends_with_any(CONDITIONS).then_some(Rule::Trouble(Severity::Warning))
-            }) else {
-                continue;
-            };
-            let kind = FixedState::default().hash_one((field.id(), text));
-            *populations.entry(kind).or_default() += 1;
-            let value = outline.parent(label).and_then(|pair| outline.descend(pair, values));
-            let scalar =
-                value.and_then(|value| value.subtree().take(2).find(|inner| !inner.is_container()));
-            hits.extend(scalar.and_then(|value| {
-                Some(Hit {
-                    value,
-                    kind,
-                    severity: self.judge(&meaning, rule, value, Scale::Unknown)?,
-                })
-            }));
-        }
-        let outer = field.parent().map_or(0, |parent| parent.nodes().len());
-        drop_common(&mut hits, |kind| populations[&kind].max(outer));
-        hits
-    }
-}
-
-/// Conditions that are bad when true, beside those that the rules for keys know.
-const CONDITIONS: &[&str] = &["pressure", "unavailable", "stalled", "deadlock"];

@@ -5,6 +5,7 @@
 
 mod brief;
 mod failure;
+mod hit;
 pub(crate) mod line;
 mod oddity;
 mod question;
@@ -17,7 +18,7 @@ mod words;
 use std::rc::Rc;
 
 pub(crate) use self::brief::{Briefs, Column};
-pub(crate) use self::failure::Failure;
+pub(crate) use self::failure::{Failure, News};
 pub(crate) use self::oddity::{Oddity, Way};
 pub(crate) use self::relevance::Relevance;
 pub(crate) use self::role::Role;

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_schema::{Field, Step, numeric};
+use jsonfit_schema::{Field, FieldId, Step, numeric};
 
 use super::line::{alarm, kind_of};
 use super::role::Role;
@@ -67,13 +67,17 @@ pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
 
     let mut by_way = HashMap::<Way, f64>::default();
     let mut by_item = HashMap::<NodeId, f64>::default();
+    let mut by_record = HashMap::<(Way, Option<FieldId>), f64>::default();
     for oddity in &mut all {
         let (of_way, of_item) = (
             by_way.entry(oddity.way).or_default(),
             by_item.entry(structure.item(oddity.value).id()).or_default(),
         );
-        oddity.interest -= 0.7 * of_way.ln_1p() + 0.8 * *of_item;
-        (*of_way, *of_item) = (*of_way + 1.0, *of_item + 1.0);
+        let of_record = by_record
+            .entry((oddity.way, structure.outline.field(oddity.value).parent().map(Field::id)))
+            .or_default();
+        oddity.interest -= 0.4 * of_way.ln_1p() + 0.4 * of_record.ln_1p() + 0.8 * *of_item;
+        [of_way, of_record, of_item].into_iter().for_each(|turns| *turns += 1.0);
     }
     all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
     all
@@ -125,8 +129,8 @@ fn rare_values<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> V
     };
     let surprise = surprise(tally.iter().map(|value| value.count));
     // Where many values are rare, none is news.
-    let crowd =
-        (tally.iter().filter(|value| surprise(value.count) >= 0.9).count() as f64).ln() * 0.4;
+    let crowd = (tally.iter().filter(|value| surprise(value.count) >= 0.9).count() as f64).ln()
+        * if role == Role::State { 0.3 } else { 0.6 };
     let mut found = Vec::new();
     for (turn, rare) in tally
         .iter()
@@ -210,7 +214,7 @@ fn outliers<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<
         }
         lowest = lowest.filter(|&(low, _)| low <= number).or(Some((number, node)));
     }
-    let (worth, far) = if role == Role::Measure { (4.8, 2.0) } else { (2.8, 3.5) };
+    let (worth, far) = if role == Role::Measure { (4.8, 1.2) } else { (2.8, 3.5) };
     let high = highest
         .into_iter()
         .zip([0.0, 1.5, 2.2])

@@ -38,6 +38,8 @@ pub(super) enum Sort {
     /// An id, path or dotted name, as typed.
     Compound,
     Word,
+    /// A word in just the form that the question has.
+    Form,
     /// A word of the compound with this index.
     Part(usize),
     /// Two neighbouring words.
@@ -96,12 +98,20 @@ impl Question {
         text: &'a str,
     ) -> impl Iterator<Item = (Terms, std::ops::Range<usize>)> + 'a {
         self.matcher.find_overlapping_iter(text).filter_map(move |found| {
-            let term = self.terms[found.pattern()];
-            // So long a stem is no accident, even where words are run together.
-            let is_word = self.sorts[term] == Sort::Gram
-                || found.len() >= 8 && !text.as_bytes()[found.end() - 1].is_ascii_digit()
-                || is_word(text.as_bytes(), found.start(), found.end());
-            is_word.then(|| (1 << term, found.range()))
+            let (term, bytes) = (self.terms[found.pattern()], text.as_bytes());
+            let counts = match self.sorts[term] {
+                Sort::Gram => true,
+                Sort::Form => {
+                    is_word(bytes, found.start(), found.end())
+                        && !bytes.get(found.end()).is_some_and(u8::is_ascii_lowercase)
+                }
+                // So long a stem is no accident, even where words are run together.
+                _ => {
+                    found.len() >= 8 && !bytes[found.end() - 1].is_ascii_digit()
+                        || is_word(bytes, found.start(), found.end())
+                }
+            };
+            counts.then(|| (1 << term, found.range()))
         })
     }
 
@@ -139,8 +149,7 @@ fn terms_of(text: &str, lowered: &str) -> Vec<(String, Sort)> {
         .map(|token| token.trim_matches(is_edge).trim_end_matches("'s"))
         .filter(|token| !token.is_empty())
         .collect();
-    let (mut compounds, mut words, mut parts, mut rest) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let [mut compounds, mut words, mut parts, mut rest, mut forms] = [const { Vec::new() }; 5];
     for token in &tokens {
         let split = Words::of(token);
         let telling = split.iter().filter(|word| !STOP_WORDS.contains(word)).map(stem);
@@ -157,6 +166,16 @@ fn terms_of(text: &str, lowered: &str) -> Vec<(String, Sort)> {
             words.push((token.to_lowercase(), Sort::Word));
         } else {
             words.extend(telling.map(|word| (word, Sort::Word)));
+            forms.extend(
+                split
+                    .iter()
+                    .filter(|word| {
+                        word.len() > 3
+                            && !STOP_WORDS.contains(word)
+                            && !word.contains(char::is_numeric)
+                    })
+                    .map(|word| (word.to_owned(), Sort::Form)),
+            );
         }
     }
     let asked = Words::of(lowered);
@@ -172,8 +191,10 @@ fn terms_of(text: &str, lowered: &str) -> Vec<(String, Sort)> {
     );
 
     let mut terms = compounds;
-    for term in [words, parts, rest].concat() {
-        if !terms.iter().any(|(known, _)| *known == term.0) {
+    for term in [words, parts, rest, forms].concat() {
+        if !terms.iter().any(|(known, sort)| {
+            *known == term.0 && (*sort == Sort::Form) == (term.1 == Sort::Form)
+        }) {
             terms.push(term);
         }
     }

@@ -109,6 +109,7 @@ impl<'d> Relevance<'d> {
             .subtree()
             .flat_map(|node| node.held().into_iter().flat_map(Node::subtree).chain([node]));
         let asked = self.question.of_sort(|sort| sort != Sort::Implied);
+        let words = asked & !self.question.of_sort(|sort| sort == Sort::Form);
         let mut seen = HashMap::<_, f64>::default();
         let mut rated = Vec::new();
         for node in nodes.take(SEARCHED_NODES).filter(|node| node.held().is_none()) {
@@ -124,9 +125,9 @@ impl<'d> Relevance<'d> {
                     & asked;
                 let count = |terms: Terms| f64::from(terms.count_ones());
                 let worth = self.weight(in_value).min(8.0)
-                    + 3.0 * count(in_key & asked)
+                    + 3.0 * count(in_key & words)
                     + 1.5 * count(in_key & !asked)
-                    + count(in_path);
+                    + count(in_path & words);
                 let repeats = seen
                     .entry((field.id(), in_value))
                     .and_modify(|repeats| *repeats += 1.0)
@@ -197,8 +198,10 @@ impl<'d> Relevance<'d> {
         if terms != 0 {
             *if text.len() <= SHORT_BYTES { &mut found.short } else { &mut found.long } |= terms;
             found.coverage = found.coverage.max(covered as f32 / (text.len() + 8) as f32);
-            if covered * 3 >= text.len() && self.question.names(text) {
+            if (covered * 3 >= text.len() || text.len() <= 16) && self.question.names(text) {
                 found.exact |= terms;
+                found.coverage =
+                    found.coverage.max(0.5 * text.split_whitespace().count().min(6) as f32);
             }
         }
     }
@@ -216,7 +219,8 @@ impl<'d> Relevance<'d> {
         let rarity = |(count, sort): (&f64, &Sort)| {
             let share = match *sort {
                 Sort::Compound => 1.6,
-                Sort::Word => 1.0,
+                Sort::Word => 0.85,
+                Sort::Form => 0.3,
                 // The words of an id add little once the id itself is found.
                 Sort::Part(whole) => {
                     if counts.get(whole).is_some_and(|&found| found > 0.0) {

@@ -1,0 +1,73 @@
+//! Snapshots of what a model sees, so that a change to it shows in review.
+
+use jsonfit_prune::{Form, Options};
+
+use crate::{array, fit, tokens};
+
+fn pods() -> String {
+    let pod = |at: usize| {
+        let (phase, state, restarts) = match at {
+            17 => (
+                "Running",
+                r#"{"waiting":{"reason":"CrashLoopBackOff","message":"back-off 5m0s restarting container"}}"#,
+                41,
+            ),
+            31 => ("Pending", r#"{"waiting":{"reason":"ContainerCreating"}}"#, 0),
+            _ => ("Running", r#"{"running":{"startedAt":"2026-03-01T08:00:00Z"}}"#, 0),
+        };
+        format!(
+            r#"{{"metadata":{{"name":"web-{at}","namespace":"shop","labels":{{"app":"web","tier":"front"}}}},
+            "spec":{{"nodeName":"node-{}","containers":[{{"name":"app","image":"shop/web:1.4"}}]}},
+            "status":{{"phase":"{phase}","containerStatuses":[{{"name":"app","restartCount":{restarts},"state":{state}}}]}}}}"#,
+            at % 3
+        )
+    };
+    format!(r#"{{"kind":"PodList","items":{}}}"#, array(120, pod))
+}
+
+fn issues(count: usize) -> String {
+    let issue = |at: usize| {
+        let author = ["ada", "grace"][at % 2];
+        format!(
+            r#"{{"number":{at},"title":"Report {at} is late","state":"{}","url":"https://example.com/issues/{at}","team":"core",
+            "author":{{"login":"{author}","profile":"https://example.com/people/{author}?tab=activity","admin":false}}}}"#,
+            if at % 9 == 8 { "closed" } else { "open" }
+        )
+    };
+    array(count, issue)
+}
+
+#[test]
+fn pods_with_one_failing() {
+    insta::assert_snapshot!(fit(&pods(), &tokens(700)).text);
+}
+
+#[test]
+fn pods_with_a_question() {
+    insta::assert_snapshot!(fit(&pods(), &tokens(500).about("Which node runs web-88?")).text);
+}
+
+#[test]
+fn rows_with_a_dull_field() {
+    let file = |at| {
+        format!(
+            r#"{{"path":"src/m{at}.rs","size":{},"url":"https://example.com/blob/src/m{at}.rs"}}"#,
+            900 + at * 7 % 200
+        )
+    };
+    insta::assert_snapshot!(fit(&array(400, file), &tokens(500)).text);
+}
+
+#[test]
+fn a_lossless_table_with_shared_values() {
+    insta::assert_snapshot!(fit(&issues(9), &Options::new().form(Form::Lossless)).text);
+}
+
+#[test]
+fn json_in_a_string() {
+    let mut body = String::new();
+    jsonfit_core::push_quoted(&mut body, &issues(200));
+    insta::assert_snapshot!(
+        fit(&format!(r#"{{"statusCode":200,"body":{body}}}"#), &tokens(500)).text
+    );
+}

@@ -1,0 +1,235 @@
+//! What stands out, and so is shown first.
+
+use crate::{array, data, fit, tokens};
+
+/// 600 items that have `usual` members, but for the one named `needle`, which has `odd` ones.
+fn haystack(usual: &str, odd: &str) -> String {
+    array(600, |at| match at {
+        371 => format!(r#"{{"name":"needle",{odd}}}"#),
+        _ => format!(
+            r#"{{"name":"item-{at}",{}}}"#,
+            usual.replace('@', &(at % 50 + 100).to_string())
+        ),
+    })
+}
+
+fn assert_shows(data: &str, wanted: &[&str]) {
+    wanted.iter().for_each(|text| assert!(data.contains(text), "no {text} in {data}"));
+}
+
+#[test]
+fn the_one_odd_item_is_shown() {
+    for (usual, odd) in [
+        (r#""ok":true"#, r#""ok":false"#),
+        (r#""response":{"status":200}"#, r#""response":{"status":503}"#),
+        (r#""log.level":"info""#, r#""log.level":"ERROR""#),
+        (r#""Severity":{"Label":"LOW"}"#, r#""Severity":{"Label":"CRITICAL"}"#),
+        (r#""level":30,"msg":"served""#, r#""level":50,"msg":"served""#),
+        (r#""errors":[]"#, r#""errors":["disk"]"#),
+        (
+            r#""conditions":[{"type":"Ready","status":"True"}]"#,
+            r#""conditions":[{"type":"Ready","status":"False"}]"#,
+        ),
+        (
+            r#""tags":[{"key":"http.status_code","value":{"int":@}}]"#,
+            r#""tags":[{"key":"http.status_code","value":{"int":500}}]"#,
+        ),
+        (
+            r#""body":"{\"exitCode\":0,\"a\":1,\"b\":2}""#,
+            r#""body":"{\"exitCode\":9,\"a\":1,\"b\":2}""#,
+        ),
+        (r#""kind":"pod""#, r#""kind":"job""#),
+        (r#""actions":["no-op"]"#, r#""actions":["read"]"#),
+        (r#""ms":@"#, r#""ms":90210"#),
+        (r#""ms":"@""#, r#""ms":"90210""#),
+        (r#""weight":5"#, r#""weight":9"#),
+        (r#""n":1"#, r#""n":1,"movedTo":"west""#),
+        (r#""message":"served request r@ in @ ms""#, r#""message":"cache was rebuilt""#),
+    ] {
+        assert_shows(&data(&haystack(usual, odd), &tokens(300)), &["needle"]);
+    }
+}
+
+#[test]
+fn harmless_differences_do_not_stand_out() {
+    for (usual, odd) in [
+        (r#""id":@"#, r#""id":99999999"#),
+        (r#""created":1700000@"#, r#""created":1900000000"#),
+        (r#""line":@"#, r#""line":90000"#),
+        (r#""title":"Story @""#, r#""title":"Build failed""#),
+    ] {
+        assert!(!data(&haystack(usual, odd), &tokens(400)).contains("needle"), "{odd}");
+    }
+}
+
+#[test]
+fn facts_count_what_an_item_is_shown_for() {
+    let shown = |usual, odd| fit(&haystack(usual, odd), &tokens(400)).text;
+    assert_shows(
+        &shown(r#""state":"ok""#, r#""state":"failed""#),
+        &[r#""$[*].state":{"counts":{"ok":599,"failed":1}}"#],
+    );
+    assert_shows(
+        &shown(r#""ms":@"#, r#""ms":90210"#),
+        &[r#""$[*].ms":{"min":100,"median":125,"max":90210}"#],
+    );
+    assert_shows(
+        &shown(r#""error":null"#, r#""error":{"code":7}"#),
+        &[r#""$[*].error":{"count":600,"nulls":599}"#],
+    );
+}
+
+#[test]
+fn worse_outranks_milder_and_two_signals_outrank_one() {
+    let level = |at| match at {
+        500 => r#""level":"error","ok":false"#,
+        600 => r#""level":"fatal","ok":true"#,
+        _ => [
+            r#""level":"warn","ok":true"#,
+            r#""level":"error","ok":true"#,
+            r#""level":"info","ok":true"#,
+        ][at % 3],
+    };
+    let source = array(900, |at| format!(r#"{{"name":"n{at}",{}}}"#, level(at)));
+    assert_shows(&data(&source, &tokens(260)), &["n600", "n500"]);
+}
+
+#[test]
+fn each_kind_of_failure_comes_before_repeats_beside_a_healthy_item() {
+    let error = |at| match at {
+        0..=9 => "null".to_owned(),
+        410 => r#""certificate has expired""#.to_owned(),
+        470 => r#""no route to host""#.to_owned(),
+        _ if at % 2 == 0 => format!(r#""timed out after {at} ms""#),
+        _ => "null".to_owned(),
+    };
+    let source = array(500, |at| format!(r#"{{"name":"host-{at}","error":{}}}"#, error(at)));
+    assert_shows(&data(&source, &tokens(400)), &["timed out", "certificate", "no route", "host-0"]);
+}
+
+#[test]
+fn a_signal_that_nearly_every_item_has_says_nothing() {
+    assert_shows(
+        &data(&haystack(r#""state":"failed""#, r#""state":"passed""#), &tokens(250)),
+        &["needle"],
+    );
+}
+
+#[test]
+fn the_events_before_a_failure_give_its_reason() {
+    let events = |test: usize| {
+        let (said, end) = if test == 130 { ("want 4, got 5", "fail") } else { ("fine", "pass") };
+        format!(
+            "{{\"test\":\"T{test}\",\"action\":\"output\",\"output\":\"{said}\"}}\n{{\"test\":\"T{test}\",\"action\":\"{end}\"}}\n"
+        )
+    };
+    assert_shows(
+        &data(&(0..300).map(events).collect::<String>(), &tokens(400)),
+        &["T130", "want 4, got 5"],
+    );
+}
+
+#[test]
+fn small_scalars_beside_a_big_array_survive() {
+    let source = format!(
+        r#"{{"items":{},"total_count":9120,"next_cursor":"{}"}}"#,
+        haystack("\"n\":@", "\"n\":1"),
+        "Zm9v".repeat(30)
+    );
+    assert_shows(&data(&source, &tokens(350)), &["9120", &format!("\"{}\"", "Zm9v".repeat(30))]);
+}
+
+#[test]
+fn every_name_comes_before_a_second_full_item() {
+    let env = array(40, |at| format!(r#"{{"name":"VAR_{at}","value":"{at}"}}"#));
+    let source = array(30, |at| {
+        format!(r#"{{"metadata":{{"name":"pod-{at}"}},"spec":{{"env":{env}}},"phase":"Running"}}"#)
+    });
+    let shown = data(&source, &tokens(700));
+    (0..30).for_each(|at| assert_shows(&shown, &[&format!("pod-{at}\"")]));
+}
+
+#[test]
+fn one_huge_item_starves_no_other() {
+    let log = |at| {
+        if at == 0 {
+            "error: it broke again and again\\n".repeat(9000)
+        } else {
+            format!("error: cause {}", ["", "dns", "disk", "quota"][at])
+        }
+    };
+    let source = array(4, |at| format!(r#"{{"name":"job-{at}","error":"{}"}}"#, log(at)));
+    assert_shows(&data(&source, &tokens(400)), &["broke", "dns", "disk", "quota"]);
+}
+
+#[test]
+fn a_long_text_keeps_its_ends_and_each_kind_of_line_that_stands_out() {
+    let line = |at| match at {
+        0 => "starting up".to_owned(),
+        1500 => "switching to replica east".to_owned(),
+        3999 => "shutting down".to_owned(),
+        _ if at % 400 == 7 => format!("error: lock {at} was lost"),
+        _ => format!("copied block {at} of 4000"),
+    };
+    let as_string =
+        format!(r#"{{"log":"{}"}}"#, (0..4000).map(line).collect::<Vec<_>>().join("\\n"));
+    let as_lines = format!(r#"{{"log":{}}}"#, array(4000, |at| format!("\"{}\"", line(at))));
+    for source in [as_string, as_lines] {
+        assert_shows(
+            &data(&source, &tokens(450)),
+            &["starting up", "lock 7 was lost", "replica east", "shutting down"],
+        );
+        assert_shows(&data(&source, &tokens(450).about("block 2718")), &["copied block 2718 of"]);
+    }
+}
+
+#[test]
+fn a_blob_is_cut_to_a_few_characters() {
+    let source =
+        array(200, |at| format!(r#"{{"name":"f{at}","content":"{}"}}"#, "QUJD".repeat(500)));
+    assert!(!data(&source, &tokens(1000)).contains(&"QUJD".repeat(8)));
+}
+
+#[test]
+fn a_question_finds_its_item_and_the_field_that_it_names() {
+    let padding: String =
+        (0..40).map(|at| format!(r#""option_{}":"standard","#, "x".repeat(at))).collect();
+    let city = |at| match at {
+        200 => "東京都",
+        300 => "Санкт-Петербург",
+        400 => "Port Stanley North",
+        _ => ["Port Louis", "Stanley Park", "North Bay"][at % 3],
+    };
+    let source = array(600, |at| {
+        format!(
+            r#"{{"id":"i-{at}","city":"{}",{padding}"zone":{{"privateIp":"10.0.{at}.1"}}}}"#,
+            city(at)
+        )
+    });
+    for (question, answer) in [
+        ("What is the private IP of i-55?", "10.0.55.1"),
+        ("東京都の private IP", "10.0.200.1"),
+        ("ip в петербурге", "10.0.300.1"),
+        ("the ip of the north stanley port", "10.0.400.1"),
+    ] {
+        assert_shows(&data(&source, &tokens(900).about(question)), &[answer]);
+    }
+}
+
+#[test]
+fn a_question_s_terms_may_be_split_between_an_item_and_its_parent() {
+    let devices = |vendor: usize| {
+        (0..40)
+            .map(|at| format!(r#""{at:04x}":{{"model":"m{vendor}x{at}"}}"#))
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let source = array(80, |at| {
+        format!(
+            r#"{{"vendor":"{}","devices":{{{}}}}}"#,
+            if at == 61 { "Acme" } else { "Other" },
+            devices(at)
+        )
+    });
+    assert_shows(&data(&source, &tokens(400).about("What is Acme device 001f?")), &["m61x31"]);
+}
