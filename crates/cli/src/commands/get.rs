@@ -1,0 +1,65 @@
+//! `jsonfit get`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jsonfit::GetOptions;
+
+use super::fit::Fitting;
+use crate::failure::Outcome;
+use crate::flags::Given;
+use crate::operand::Operand;
+
+const EXAMPLES: &str = "\
+Examples:
+  jsonfit get 3f9a0c2e71d4b8a5 '$.jobs[212]'
+  jsonfit get 3f9a0c2e71d4b8a5 '$.jobs[?@.state==\"failed\"]' --fields id,log
+  jsonfit get jobs.json .jobs --sort ms --desc
+  jsonfit get jobs.json .jobs --count-by owner.login
+  jsonfit get jobs.json --find 'timed out'";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Get {
+    /// A ref from an output's "$fit", a file, or - for standard input
+    #[arg(value_name = "REF|FILE")]
+    source: PathBuf,
+    /// What to select (RFC 9535); the $ may be left out [default: everything]
+    #[arg(value_name = "JSONPATH")]
+    path: Option<String>,
+    /// Keep the items that contain this text, with their paths
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    find: Option<String>,
+    /// Order the items by this field
+    #[arg(long, value_name = "FIELD")]
+    sort: Option<String>,
+    /// Sort the largest first
+    #[arg(long, requires = "sort")]
+    desc: bool,
+    /// Count the items by this field
+    #[arg(long, value_name = "FIELD", conflicts_with_all = ["sort", "fields"])]
+    count_by: Option<String>,
+    /// Skip this many characters of a string
+    #[arg(long, value_name = "N")]
+    from: Option<usize>,
+    /// Print the whole answer, unfitted
+    #[arg(long)]
+    raw: bool,
+    #[command(flatten)]
+    fitting: Fitting,
+}
+
+impl Get {
+    pub(crate) fn run(self) -> Outcome {
+        let get = GetOptions::new()
+            .given(self.path, GetOptions::path)
+            .given(self.find, GetOptions::find)
+            .fields(&self.fitting.flags.fields)
+            .given(self.sort, GetOptions::sort)
+            .desc(self.desc)
+            .given(self.count_by, GetOptions::count_by)
+            .given(self.from, GetOptions::from)
+            .raw(self.raw);
+        self.fitting.run(Operand::new(Some(&self.source)), |fitter, input| fitter.get(input, &get))
+    }
+}

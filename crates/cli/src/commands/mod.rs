@@ -1,0 +1,109 @@
+//! One module for each command.
+
+mod completions;
+mod count;
+mod fit;
+mod get;
+mod inspect;
+mod man;
+mod probe;
+mod redact;
+mod restore;
+mod schema;
+mod store;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Outcome;
+
+const AFTER_HELP: &str = "\
+Examples:
+  kubectl get pods -A -o json | jsonfit -t 2000
+  jsonfit pods.json --about 'why does checkout restart?'
+  jsonfit get 3f9a0c2e71d4b8a5 '$.items[212].status'
+  jsonfit get pods.json --count-by status.phase
+
+Exit codes:
+  0  done
+  1  input refused, ref unknown or expired, or claim falsified
+  2  wrong usage
+  3  the budget cannot be met; the smallest output is printed
+  4  the store failed; nothing is cut";
+
+/// Fit any JSON into a token budget, for a language model to read
+#[derive(Parser)]
+#[command(name = "jsonfit", bin_name = "jsonfit", version, after_help = AFTER_HELP)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    fit: fit::Fit,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Fit a document into a budget (the default command)
+    Fit(fit::Fit),
+    /// Select, find, sort or count in a stored document or a file
+    Get(get::Get),
+    /// Print the whole source of a ref or an output
+    Restore(restore::Restore),
+    /// Check a document and measure it
+    Inspect(inspect::Inspect),
+    /// Print the whole schema
+    Schema(schema::Schema),
+    /// Replace secrets, and keep every other byte
+    Redact(redact::Redact),
+    /// Count a file's tokens
+    Count(count::Count),
+    /// Test a claim about a program that reads JSON on standard input
+    Probe(probe::Probe),
+    /// Look after the store
+    Store(store::Store),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
+    /// Print the manual page
+    Man(man::Man),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Outcome {
+        match self.command.unwrap_or(Command::Fit(self.fit)) {
+            Command::Fit(command) => command.run(),
+            Command::Get(command) => command.run(),
+            Command::Restore(command) => command.run(),
+            Command::Inspect(command) => command.run(),
+            Command::Schema(command) => command.run(),
+            Command::Redact(command) => command.run(),
+            Command::Count(command) => command.run(),
+            Command::Probe(command) => command.run(),
+            Command::Store(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+    use jsonfit::{GetOptions, Options};
+
+    use super::Cli;
+
+    #[test]
+    fn the_flags_of_get_are_the_options_of_the_library() {
+        let mut cli = Cli::command();
+        cli.build();
+        let get = cli.find_subcommand("get").unwrap();
+        let longs = get.get_arguments().filter_map(|flag| flag.get_long());
+        let mut flags: Vec<_> = longs.map(|long| long.replace('-', "_")).collect();
+        flags.sort();
+        let mut names = [Options::NAMES, GetOptions::NAMES, &["help"]].concat();
+        names.sort();
+        names.dedup();
+        names.retain(|&name| name != "path");
+        assert_eq!(flags, names);
+    }
+}

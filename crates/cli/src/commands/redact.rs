@@ -1,0 +1,34 @@
+//! `jsonfit redact`.
+
+use std::path::PathBuf;
+
+use jsonfit::Fitter;
+
+use crate::failure::{Exit, Outcome};
+use crate::flags::{ReadFlags, SecretFlags};
+use crate::{operand::Operand, output::print};
+
+const EXAMPLES: &str = "\
+Examples:
+  jsonfit redact session.har > shareable.har
+  jsonfit redact users.json --redact-name tax_id --allow-path '$.demo'";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Redact {
+    /// The document [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    secrets: SecretFlags,
+}
+
+impl Redact {
+    pub(crate) fn run(self) -> Outcome {
+        let fitter = Fitter::new(self.read.options().overridden(&self.secrets.options()))?;
+        let operand = Operand::new(self.file.as_deref());
+        print(operand.with_bytes(&fitter, |bytes| fitter.redact(bytes))?)?;
+        Ok(Exit::Done)
+    }
+}

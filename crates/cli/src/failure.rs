@@ -1,0 +1,91 @@
+//! Exit codes, and errors in the command's own words.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use jsonfit::core::{ErrorKind, Measure, Remedy};
+use jsonfit::redact::Redactor;
+
+use crate::output::note;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Done = 0,
+    /// Input refused, ref unknown or expired, or claim falsified.
+    Refused = 1,
+    Usage = 2,
+    OverBudget = 3,
+    StoreFailed = 4,
+}
+
+pub(crate) type Outcome = Result<Exit, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Usage(clap::Error),
+    #[error(transparent)]
+    Jsonfit(#[from] jsonfit::Error),
+    #[error("{name}: {cause}{}", remedy(cause))]
+    Input { name: String, cause: jsonfit::Error },
+    #[error(transparent)]
+    Probe(#[from] jsonfit_probe::Error),
+    #[error("the report would overwrite the input; give --report another file")]
+    ReportOverInput,
+    #[error("cannot write the report to {}: {cause}", path.display())]
+    Report { path: PathBuf, cause: io::Error },
+    #[error("cannot write the output: {0}")]
+    Output(io::Error),
+}
+
+impl From<jsonfit::store::Error> for Failure {
+    fn from(error: jsonfit::store::Error) -> Self {
+        Failure::Jsonfit(error.into())
+    }
+}
+
+impl Failure {
+    /// Prints the message. It may repeat an argument, such as a store's URL in the wrong place, so
+    /// it is redacted.
+    pub(crate) fn explain(self) -> Exit {
+        let message = self.to_string();
+        let message = Redactor::default().redact_text(&message);
+        match self {
+            Failure::Usage(_) => drop(io::stderr().write_all(message.as_bytes())),
+            _ => note(message),
+        }
+        self.exit()
+    }
+
+    fn exit(&self) -> Exit {
+        use jsonfit_probe::Error::{NothingInside, NothingOutside, OutOfReach};
+        match self {
+            Failure::Usage(_)
+            | Failure::ReportOverInput
+            | Failure::Probe(NothingInside | NothingOutside | OutOfReach(_)) => Exit::Usage,
+            Failure::Jsonfit(error) if error.is_usage() => Exit::Usage,
+            Failure::Jsonfit(jsonfit::Error::Store(error)) if !error.is_not_found() => {
+                Exit::StoreFailed
+            }
+            _ => Exit::Refused,
+        }
+    }
+}
+
+/// The flag that would accept the input.
+fn remedy(error: &jsonfit::Error) -> String {
+    const BOUNDS: &str = " (--bounds sets the limit)";
+    match error {
+        jsonfit::Error::TooLarge(_) => BOUNDS.to_owned(),
+        jsonfit::Error::Read(error) => match (error.remedy(), error.kind()) {
+            (Some(Remedy::Dialect(dialect)), _) => format!(" (--dialect {dialect})"),
+            (Some(Remedy::AllowDuplicates), _) => " (--allow-duplicates)".to_owned(),
+            (_, ErrorKind::TooLarge { measure: Measure::Depth, most: 1024, .. }) => {
+                " (only inspect and count go deeper, with --bounds)".to_owned()
+            }
+            (_, ErrorKind::TooLarge { .. } | ErrorKind::TooSmall { .. }) => BOUNDS.to_owned(),
+            _ => String::new(),
+        },
+        _ => String::new(),
+    }
+}

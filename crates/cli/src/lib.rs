@@ -1,0 +1,34 @@
+#![doc = include_str!("../README.md")]
+
+mod commands;
+mod failure;
+mod flags;
+mod logging;
+mod operand;
+mod output;
+mod progress;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use clap::Parser;
+
+use crate::commands::Cli;
+use crate::failure::{Exit, Failure};
+
+/// Runs the command on this process's standard streams, and gives its exit code.
+///
+/// The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
+    let mut arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    if arguments.len() <= 1 && io::stdin().is_terminal() {
+        arguments = vec!["jsonfit".into(), "-h".into()];
+    }
+    logging::start();
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run(),
+        Err(help) if !help.use_stderr() => output::written(help.print()).map(|()| Exit::Done),
+        Err(error) => Err(Failure::Usage(error)),
+    };
+    outcome.unwrap_or_else(|failure| failure.explain()) as u8
+}

@@ -1,0 +1,57 @@
+//! Gives back a whole source.
+
+use std::collections::HashMap;
+
+use jsonfit_core::{Dialect, Document, Measure};
+use jsonfit_prune::{Restoration, restoration, revert};
+use jsonfit_store::Ref;
+
+use crate::input::parse;
+use crate::settings::MAX_DEPTH;
+use crate::{Error, Fitter, Input};
+
+/// Markers and tables nest, so an output may be deeper than its source.
+const MAX_OUTPUT_DEPTH: usize = 2 * MAX_DEPTH + 8;
+
+impl Fitter {
+    /// The redacted source of a ref, or of any output of [`fit`](Self::fit) or [`get`](Self::get).
+    ///
+    /// A ref or a condensate gives the source byte for byte. A lossless, bare or plain output gives
+    /// its value, minified. A plain one could be any JSON, so it is redacted.
+    pub fn restore<'s>(&self, input: impl Into<Input<'s>>) -> Result<String, Error> {
+        let bounds = self.options.given_bounds().at_most(Measure::Depth, MAX_OUTPUT_DEPTH);
+        let output = match input.into() {
+            Input::Ref(reference) => return self.fetch_text(reference),
+            Input::Bytes(bytes) => {
+                parse(self.options.reader(Dialect::Lenient).bounds(bounds), bytes)?
+            }
+        };
+        let value = match restoration(&output)? {
+            Restoration::Stored(reference) => return self.fetch_text(reference.parse()?),
+            Restoration::Bare(references) => self.put_back(&output, references)?,
+            Restoration::Value(value) if has_envelope(&output) => value,
+            _ => self.source(output.source().into())?.redacted.document().root().minified(),
+        };
+        Ok(value + "\n")
+    }
+
+    fn put_back(&self, output: &Document<'_>, references: Vec<String>) -> Result<String, Error> {
+        let mut contents = HashMap::new();
+        for reference in references {
+            if !contents.contains_key(&reference) {
+                contents.insert(reference.clone(), self.fetch_text(reference.parse()?)?);
+            }
+        }
+        Ok(revert(output, |reference| contents.get(reference).map(String::as_str))?)
+    }
+
+    fn fetch_text(&self, reference: Ref) -> Result<String, Error> {
+        let damaged = |_| jsonfit_store::Error::Damaged(reference).into();
+        String::from_utf8(self.fetch(reference)?).map_err(damaged)
+    }
+}
+
+fn has_envelope(output: &Document<'_>) -> bool {
+    let first = output.root().children().next().and_then(|member| member.key());
+    first.is_some_and(|key| key.escaped() == "$fit")
+}
