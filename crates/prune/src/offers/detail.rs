@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_schema::Step;
+use jsonfit_schema::{Field, Step};
 
 use super::{Allocator, Offers};
 use crate::outline::weight;
@@ -84,6 +84,23 @@ impl<'d> Offers<'_, 'd> {
                     ..turn
                 }));
             }
+        }
+    }
+
+    /// How to get the next page. Fields come breadth first, and a cursor is never deep.
+    pub(super) fn cursors(&self, to: &mut Allocator<'_, 'd>) {
+        let (outline, structure) = (self.signals.outline, &self.signals.structure);
+        let is_cursor = |&field: &Field<'d>| {
+            structure.standing(field).is_frame && structure.role(field) == Role::Cursor
+        };
+        let cursors = outline
+            .profile
+            .fields()
+            .take(64)
+            .filter(is_cursor)
+            .flat_map(|field| outline.values(field));
+        for cursor in cursors.filter(|cursor| !cursor.is_container()) {
+            to.offer(|plan| self.glimpse(plan, cursor, 1));
         }
     }
 

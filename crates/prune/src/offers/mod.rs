@@ -56,6 +56,7 @@ impl<'d> Offers<'_, 'd> {
 
         to.offer(|plan| self.glimpse(plan, root, 1));
         self.relevant(to);
+        self.share(to, 30, |to| self.cursors(to));
         self.share(to, 14, |to| self.detail(to, root, Reach::Summary));
         self.share(to, 55, |to| self.failures(to, Severity::Error, Telling::Kinds));
         self.share(to, 10, |to| self.failures(to, Severity::Error, Telling::Names));

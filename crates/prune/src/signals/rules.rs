@@ -50,7 +50,7 @@ const KEYS: &[(Rule, &[&str])] = &[
         "severity text"]),
     (Rule::Rating, &["severity", "priority", "risk", "impact", "criticality", "threat", "rating"]),
     (Rule::Status, &["status", "state", "phase", "result", "outcome", "conclusion", "health", "verdict", "decision",
-        "status code", "statuscode", "state code", "http code", "response code", "result code", "reason", "action",
+        "status code", "statuscode", "state code", "http code", "response code", "result code", "action",
         "actions", "condition", "compliance type", "disposition", "color"]),
     (Rule::Success, &["ok", "success", "successful", "succeeded", "passed", "pass", "passing", "healthy", "ready",
         "valid", "reachable", "compliant", "up", "alive", "available", "online", "connected", "synced"]),
@@ -68,6 +68,7 @@ const KEYS: &[(Rule, &[&str])] = &[
         "unavailable replicas", "failing streak", "conflicts", "aborted", "killed"]),
     (Rule::Trouble(Severity::Notice), &["stderr", "retry count", "deprecated", "yanked", "expired",
         "cancelled", "canceled", "warning count"]),
+    (Rule::Status, &["reason"]),
     (Rule::Category, &["type", "kind", "event", "code", "event name", "category", "class", "tag", "tags", "stage"]),
 ];
 

@@ -56,10 +56,20 @@ fn harmless_differences_do_not_stand_out() {
         (r#""id":@"#, r#""id":99999999"#),
         (r#""created":1700000@"#, r#""created":1900000000"#),
         (r#""line":@"#, r#""line":90000"#),
-        (r#""title":"Story @""#, r#""title":"Build failed""#),
     ] {
         assert!(!data(&haystack(usual, odd), &tokens(400)).contains("needle"), "{odd}");
     }
+}
+
+#[test]
+fn the_word_in_a_title_is_no_failure() {
+    let title = |at| {
+        if at == 371 { "Build failed with an error".to_owned() } else { format!("Story {at}") }
+    };
+    assert!(
+        !data(&array(600, |at| format!(r#"{{"title":"{}"}}"#, title(at))), &tokens(400))
+            .contains("failed")
+    );
 }
 
 #[test]
@@ -186,7 +196,7 @@ fn a_long_text_keeps_its_ends_and_each_kind_of_line_that_stands_out() {
 #[test]
 fn a_blob_is_cut_to_a_few_characters() {
     let source =
-        array(200, |at| format!(r#"{{"name":"f{at}","content":"{}"}}"#, "QUJD".repeat(500)));
+        array(200, |at| format!(r#"{{"name":"f{at}","content":"{at}{}"}}"#, "QUJD".repeat(500)));
     assert!(!data(&source, &tokens(1000)).contains(&"QUJD".repeat(8)));
 }
 
