@@ -29,7 +29,7 @@ pub(crate) fn is_stand_in(value: &str) -> bool {
         "ecdsa-sha2-nistp",
     ];
     const WORDS: &[&str] =
-        &["true", "false", "null", "(sensitive value)", "(known after apply)", "[filtered]"];
+        &["true", "false", "null", "(sensitive value)", "(known after apply)", "[filtered]", "%s"];
     value.chars().all(|c| matches!(c, '*' | '•' | ' '))
         || is_redacted(value)
         || is_placeholder(value)
@@ -63,7 +63,7 @@ fn is_placeholder(value: &str) -> bool {
     let inside = |(open, close): &(&str, &str)| value.strip_prefix(open)?.strip_suffix(close);
     // `${NAME:-default}` and `{{ "literal" }}` may carry a secret, so only names count.
     let is_name = |text: &str| {
-        text.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-. /|:".contains(&b))
+        text.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-. /|:!".contains(&b))
             && !text.contains(":-")
             && text.contains(|c: char| c.is_ascii_alphabetic())
             && !has_random_run(text)

@@ -4,6 +4,7 @@
 //! string. Only a node that stands out leads to its parent, its siblings or its subtree.
 
 mod comments;
+mod dull;
 mod fields;
 mod keys;
 mod lists;
@@ -17,6 +18,7 @@ use std::cell::OnceCell;
 
 use jsonfit_core::{Document, Edit, Kind, Lineage, Node, Span};
 
+use self::dull::DullStrings;
 use self::marks::Marks;
 use self::roles::Roles;
 use crate::REDACTED;
@@ -86,17 +88,18 @@ struct Pass<'d> {
 
 impl<'d> Pass<'d> {
     fn visit_nodes(&mut self) {
-        // By key, the last string that was found dull. Rows tend to repeat their values.
-        let mut dull = vec![""; self.document.key_ids()];
+        let mut dull = DullStrings::for_nodes(self.document.node_ids());
         for node in self.document.nodes() {
             let key = node.key().map_or(0, |key| key.id().index());
             if self.roles.is_notable(key) {
                 self.visit_member(node);
             }
-            if let Some(spelled) = node.escaped().filter(|&spelled| spelled != dull[key])
-                && self.visit_string(node, spelled)
-            {
-                dull[key] = spelled;
+            if node.kind() == Kind::String {
+                let spelled = node.spelling();
+                let entry = dull.entry(key, spelled);
+                if *entry != (key, spelled) && self.visit_string(node, spelled) {
+                    *entry = (key, spelled);
+                }
             }
         }
     }
@@ -107,9 +110,6 @@ impl<'d> Pass<'d> {
         if let Some(sense) = role.sense {
             fields::visit(self, member, sense);
         }
-        if role.names_pair {
-            objects::visit_pair_name(self, member);
-        }
         if role.signs != 0 {
             objects::visit_sign(self, member, role.signs);
         }
@@ -119,21 +119,30 @@ impl<'d> Pass<'d> {
     }
 
     /// Says whether the string is dull: the same text under the same key would need no visit.
-    #[inline]
+    #[inline(never)]
     fn visit_string(&mut self, string: Node<'d>, spelled: &str) -> bool {
-        let is_suspect = self.scanner.may_find(spelled.as_bytes());
-        if !is_suspect && !spelled.starts_with('-') {
-            return true;
+        // The JSON that a string holds is on the tape, and has its own turn.
+        if string.held().is_some() {
+            return false;
         }
-        let is_cue = string.key().is_none() && lists::visit_item(self, string);
+        let is_suspect = self.scanner.may_find(&spelled.as_bytes()[1..spelled.len() - 1]);
+        let names_secret = match string.key() {
+            Some(_) => {
+                // A few short names, such as `pin`, have no anchor of their own.
+                (is_suspect || spelled.len() <= 24)
+                    && self.roles.of_member(string).names_pair
+                    && objects::visit_pair_name(self, string)
+            }
+            None => (is_suspect || spelled.starts_with("\"-")) && lists::visit_item(self, string),
+        };
         if !is_suspect {
-            return !is_cue;
+            return !names_secret;
         }
-        if string.held().is_some() || self.marks.is_settled(string) {
+        if self.marks.is_settled(string) {
             return false;
         }
         let parts = self.scanner.scan(&string.as_str().unwrap_or_default());
-        let is_dull = parts.is_empty() && !is_cue;
+        let is_dull = parts.is_empty() && !names_secret;
         self.marks.hide_parts(string, parts);
         is_dull
     }

@@ -34,20 +34,24 @@ pub(super) fn is_pair_value(key: &str) -> bool {
     is_value(key) || is_among(key, LOOSE_VALUES) || is_among(key, &["values", "schema"])
 }
 
-/// `{"name": "DB_PASSWORD", "value": …}`, in either order.
-pub(super) fn visit_pair_name<'d>(pass: &mut Pass<'d>, member: Node<'d>) {
-    if member.spelling().len() <= MAX_NAME
-        && let Some(name) = member.as_str()
-        && let Some(sense) = pass.scanner.rules.sense(&name)
-        && let Some(object) = pass.parent(member)
+/// `{"name": "DB_PASSWORD", "value": …}`, in either order. Says whether the name is a secret's.
+pub(super) fn visit_pair_name<'d>(pass: &mut Pass<'d>, member: Node<'d>) -> bool {
+    let name = Some(member).filter(|it| it.spelling().len() <= MAX_NAME).and_then(Node::as_str);
+    let Some((name, sense)) =
+        name.as_ref().and_then(|it| Some((it, pass.scanner.rules.sense(it)?)))
+    else {
+        return false;
+    };
+    if let Some(object) = pass.parent(member)
         && pass.marks.begin(object, Task::Pair(Manner::Named(sense)))
     {
-        for sibling in object.children_as_spelled().filter(|&it| !fields::is_count(&name, it)) {
+        for sibling in object.children_as_spelled().filter(|&it| !fields::is_count(name, it)) {
             if let Some(manner) = manner_in_pair(sibling, sense) {
                 sweep(pass, sibling, manner, "pair");
             }
         }
     }
+    true
 }
 
 fn manner_in_pair(member: Node<'_>, sense: Sense) -> Option<Manner> {
@@ -70,7 +74,7 @@ struct Sign {
     marks: fn(&str) -> bool,
 }
 
-const SIGNS: [Sign; 6] = [
+const SIGNS: [Sign; 7] = [
     Sign {
         rule: "kubernetes-secret",
         keys: &["kind"],
@@ -117,6 +121,12 @@ const SIGNS: [Sign; 6] = [
             )
         },
         marks: is_value,
+    },
+    Sign {
+        rule: "cookie",
+        keys: &["httpOnly"],
+        shows: |_| true,
+        marks: |key| key.eq_ignore_ascii_case("value"),
     },
     Sign {
         rule: "private-jwk",

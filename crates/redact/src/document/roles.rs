@@ -6,7 +6,7 @@ use super::{objects, terraform};
 use crate::names::Sense;
 use crate::rules::Rules;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Role {
     pub(super) sense: Option<Sense>,
     /// Whether the member's value may be the name of a sibling `value`.
@@ -20,6 +20,7 @@ pub(super) struct Role {
 /// By key id.
 pub(super) struct Roles {
     roles: Vec<Role>,
+    /// Whether a member needs a visit whatever its value.
     is_notable: Vec<bool>,
 }
 
@@ -40,7 +41,10 @@ impl Roles {
             }
         }
         roles.iter_mut().for_each(|role| role.names_pair &= has_pair_values);
-        let is_notable = roles.iter().map(|role| *role != Role::default()).collect();
+        let is_notable = roles
+            .iter()
+            .map(|role| role.sense.is_some() || role.signs != 0 || role.is_mask)
+            .collect();
         Roles { roles, is_notable }
     }
 

@@ -22,7 +22,9 @@ pub(super) fn is_mask(key: &str) -> bool {
 }
 
 pub(super) fn visit_mask<'d>(pass: &mut Pass<'d>, mask: Node<'d>) {
-    if mask.subtree().any(|node| node.as_bool() == Some(true) || node.kind() == Kind::String)
+    // Most masks mark nothing. A large one is not checked, since masks can nest.
+    let is_mark = |node: Node<'_>| node.as_bool() == Some(true) || node.kind() == Kind::String;
+    if (mask.size() > 256 || mask.subtree().any(is_mark))
         && let Some(row) = MASKS.iter().position(|(key, _)| *key == name_of(mask))
         && let Some(object) = pass.parent(mask)
         && !mask.is_shadowed()

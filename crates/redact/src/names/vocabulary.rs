@@ -73,7 +73,7 @@ pub(super) const PAGING: &[&str] = &[
     "page", "pages", "nextpage", "prevpage", "previouspage", "paging", "pagination", "next", "prev",
     "previous", "continuation", "continue", "cursor", "marker", "scroll", "skip", "delta", "sync",
     "nextsync", "resume", "resumption", "starting", "start", "end", "after", "before", "forward",
-    "backward", "offset", "bookmark", "since", "seek", "iterator", "batch", "more", "sequence",
+    "backward", "offset", "bookmark", "since", "seek", "iterator", "batch", "more", "sequence", "last",
 ];
 
 /// Before `token`, these make it a credential whatever else the name says.
@@ -94,7 +94,7 @@ pub(super) const HARMLESS_TOKENS: &[&str] = &[
 /// Before `token`, these suggest a count, a price or a piece of text.
 #[rustfmt::skip]
 pub(super) const COUNTED_TOKENS: &[&str] = &[
-    "max", "min", "num", "total", "per", "first", "last", "input", "output", "prompt", "completion",
+    "max", "min", "num", "total", "per", "first", "input", "output", "prompt", "completion",
     "cached", "reasoning", "special", "current", "base", "quote", "native",
 ];
 
@@ -114,7 +114,7 @@ pub(super) const KEY_USES: &[&str] = &[
 pub(super) const HARMLESS_KEYS: &[&str] = &[
     "partition", "sort", "range", "hash", "row", "foreign", "unique", "cache", "lookup", "index",
     "object", "s3", "bucket", "file", "issue", "project", "group", "routing", "idempotency",
-    "dedup", "kms", "site", "host", "verify", "verification", "tag", "label", "config", "map",
+    "dedup", "kms", "site", "host", "verify", "verification", "tag", "label", "config", "map", "ticket", "jira",
 ];
 
 /// In a name that ends in `key`, these suggest a credential.
@@ -128,6 +128,5 @@ pub(super) const KEY_OWNERS: &[&str] = &[
 /// Before `code`, these make it one that lets someone in.
 #[rustfmt::skip]
 pub(super) const CODE_USES: &[&str] = &[
-    "auth", "authorization", "access", "security", "verification", "recovery", "backup", "otp",
-    "mfa", "device",
+    "auth", "authorization", "access", "security", "verification", "recovery", "backup", "otp", "mfa", "reset", "device",
 ];

@@ -16,7 +16,11 @@ impl Words {
         let start = bytes.len().saturating_sub(MAX_LETTERS);
         let mut words = Words { text: String::with_capacity(bytes.len() - start), edges: 1 };
         for at in (start..bytes.len()).filter(|&at| bytes[at].is_ascii_alphanumeric()) {
-            words.edges |= u128::from(is_word_edge(bytes, at)) << words.text.len();
+            let goes_on =
+                at > 0 && bytes[at].is_ascii_lowercase() && bytes[at - 1].is_ascii_alphabetic();
+            if !goes_on && is_word_edge(bytes, at) {
+                words.edges |= 1 << words.text.len();
+            }
             words.text.push(char::from(bytes[at].to_ascii_lowercase()));
         }
         words.edges |= 1 << words.text.len();

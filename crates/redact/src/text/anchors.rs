@@ -8,8 +8,10 @@ use super::formats::FORMATS;
 /// Which rule an anchor wakes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cue {
-    /// None, but the text is worth unescaping and searching for JSON.
-    Hint,
+    /// An escape that could be hiding another anchor.
+    Escape,
+    /// A word that marks a secret in JSON around it.
+    Sign,
     Name,
     Scheme,
     Url,
@@ -22,11 +24,11 @@ pub(super) enum Cue {
 }
 
 impl Cue {
-    pub(super) const KINDS: usize = 9;
+    pub(super) const KINDS: usize = 10;
 
     pub(super) fn kind(self) -> usize {
         match self {
-            Cue::Hint => 0,
+            Cue::Escape => 0,
             Cue::Name => 1,
             Cue::Scheme => 2,
             Cue::Url => 3,
@@ -34,21 +36,21 @@ impl Cue {
             Cue::Pem => 5,
             Cue::Command => 6,
             Cue::Manifest => 7,
-            Cue::Format(_) => 8,
+            Cue::Sign => 8,
+            Cue::Format(_) => 9,
         }
     }
 }
 
-/// These match in any case; a format's prefixes match exactly. An anchor of two bytes stands for
-/// those two before any hexadecimal digit.
+/// These match in any case; a format's prefixes match exactly. Each has three bytes or more.
 #[rustfmt::skip]
 const CUES: &[(Cue, &[&str])] = &[
     (Cue::Name, &[
-        "pass", "pswd", "pwd", "pw=", "pw:", "pw\"", "_pw", "secret", "token", "key",
-        "cred", "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "pin=", "pin:",
-        "otp", "cvv", "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "answer", "verifier",
-        "assertion=", "samlresp", "dockerconfig", "kubeconfig", "sessid", "sessionid", "sid=",
-        "sig=", "signature=", "hmac=", "connectionstr", "connection_str",
+        "pass", "pswd", "pwd", "pw=", "pw:", "pw\"", "_pw", "secret", "token", "key", "cred",
+        "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "pin=", "pin:", "otp", "cvv",
+        "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "answer", "verifier=", "assertion=",
+        "samlresp", "dockerconfig", "kubeconfig", "sessid", "sessionid=", "session=", "?sid=", "&sid=", "sig=",
+        "signature=", "hmac=", "nstring=",
     ]),
     (Cue::Scheme, &["bearer ", "basic "]),
     (Cue::Url, &["://"]),
@@ -56,16 +58,18 @@ const CUES: &[(Cue, &[&str])] = &[
     (Cue::Pem, &["private key"]),
     (Cue::Command, &[
         " -u", "--user", "curl ", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd",
-        " login ",
+        " login ", "identified by",
     ]),
     (Cue::Manifest, &["kind: secret"]),
-    (Cue::Hint, &[
-        "\\u00", "\\/\\/", ":\\\\", "%3a", "%2d", "%4", "%5", "%6", "%7", "kty",
-        "sensitive", "securestr",
+    (Cue::Escape, &[
+        "\\u00", "\\/\\/", ":\\\\", "%2d", "%2e", "%3a", "%40", "%5f", "%61", "%65", "%67", "%70",
+        "%73", "%74",
     ]),
+    (Cue::Sign, &["kty", "sensitive", "securestr"]),
 ];
 
-const BITS: u32 = 15;
+const FILTER_BITS: u32 = 15;
+const CHAIN_BITS: u32 = 12;
 const CAPACITY: usize = 512;
 
 #[derive(Clone, Copy)]
@@ -74,86 +78,62 @@ struct Anchor {
     cue: Cue,
     /// Where its hashed bytes start.
     offset: u8,
-    /// The next anchor with the same hash, or 0.
+    /// The next anchor of its chain, or 0.
     next: u16,
 }
 
 struct Table {
-    /// By hash, a chain's number, or 0. Bytes keep the hot table within the first-level cache.
-    chains: [u8; 1 << BITS],
-    heads: [u16; 256],
+    /// By hash, whether any anchor has it. This alone is read for every byte of text.
+    filter: [bool; 1 << FILTER_BITS],
+    /// By the top bits of the hash, the first anchor of a chain.
+    chains: [u16; 1 << CHAIN_BITS],
     anchors: [Anchor; CAPACITY],
-    chain_count: u8,
-    anchor_count: u16,
+    count: u16,
 }
 
 static TABLE: Table = Table::build();
 
 impl Table {
     const fn build() -> Table {
-        let none = Anchor { text: "", cue: Cue::Hint, offset: 0, next: 0 };
-        let (chains, heads, anchors) = ([0; 1 << BITS], [0; 256], [none; CAPACITY]);
-        let mut table = Table { chains, heads, anchors, chain_count: 0, anchor_count: 0 };
+        let mut table = Table {
+            filter: [false; 1 << FILTER_BITS],
+            chains: [0; 1 << CHAIN_BITS],
+            anchors: [Anchor { text: "", cue: Cue::Escape, offset: 0, next: 0 }; CAPACITY],
+            count: 0,
+        };
         let mut row = 0;
         while row < FORMATS.len() {
-            table.add_all(FORMATS[row].prefixes, Cue::Format(row as u8));
+            table.add(FORMATS[row].prefixes, Cue::Format(row as u8));
             row += 1;
         }
         row = 0;
         while row < CUES.len() {
-            table.add_all(CUES[row].1, CUES[row].0);
+            table.add(CUES[row].1, CUES[row].0);
             row += 1;
         }
         table
     }
 
-    const fn add_all(&mut self, mut texts: &[&'static str], cue: Cue) {
+    const fn add(&mut self, mut texts: &[&'static str], cue: Cue) {
         while let [text, rest @ ..] = texts {
-            let bytes = text.as_bytes();
-            if let [first, second] = *bytes {
-                self.add_before_digits(text, cue, [first, second]);
-            } else {
-                let at = rarest(bytes);
-                let slot = slot([bytes[at], bytes[at + 1], bytes[at + 2], 0]);
-                self.add(slot, Anchor { text, cue, offset: at as u8, next: 0 });
-            }
+            let (bytes, at) = (text.as_bytes(), rarest(text.as_bytes()));
+            let hash = hash([bytes[at], bytes[at + 1], bytes[at + 2], 0]);
+            let head = &mut self.chains[hash >> (FILTER_BITS - CHAIN_BITS)];
+            self.filter[hash] = true;
+            self.count += 1;
+            self.anchors[self.count as usize] = Anchor { text, cue, offset: at as u8, next: *head };
+            *head = self.count;
             texts = rest;
         }
     }
-
-    /// The sixteen slots share one chain, unless one already has its own.
-    const fn add_before_digits(&mut self, text: &'static str, cue: Cue, [first, second]: [u8; 2]) {
-        let (mut digits, mut shared) = (b"0123456789abcdef".as_slice(), 0);
-        while let [digit, rest @ ..] = digits {
-            let slot = slot([first, second, *digit, 0]);
-            let is_free = self.chains[slot] == 0;
-            if is_free && shared != 0 {
-                self.chains[slot] = shared;
-            } else {
-                self.add(slot, Anchor { text, cue, offset: 0, next: 0 });
-                shared = if is_free { self.chains[slot] } else { shared };
-            }
-            digits = rest;
-        }
-    }
-
-    const fn add(&mut self, slot: usize, anchor: Anchor) {
-        if self.chains[slot] == 0 {
-            self.chain_count = self.chain_count.checked_add(1).expect("at most 255 chains");
-            self.chains[slot] = self.chain_count;
-        }
-        let head = &mut self.heads[self.chains[slot] as usize];
-        self.anchor_count += 1;
-        self.anchors[self.anchor_count as usize] = Anchor { next: *head, ..anchor };
-        *head = self.anchor_count;
-    }
 }
 
-/// Hashes the first three bytes, ignoring case.
+/// Hashes the first three bytes, ignoring case. The factor's low byte is zero, which shifts the
+/// fourth byte out, so that a place costs one load.
 #[inline]
-const fn slot(bytes: [u8; 4]) -> usize {
-    // The factor's low byte is zero, which shifts the fourth byte out.
-    ((u32::from_le_bytes(bytes) | 0x0020_2020).wrapping_mul(0x9E37_7900) >> (32 - BITS)) as usize
+const fn hash(bytes: [u8; 4]) -> usize {
+    let folded = u32::from_le_bytes(bytes) | 0x0020_2020;
+    (folded.wrapping_mul(0x9E37_7900) >> (32 - FILTER_BITS)) as usize
 }
 
 /// Where the three bytes start that ordinary text is least likely to have.
@@ -170,7 +150,7 @@ const fn rarest(text: &[u8]) -> usize {
 }
 
 const fn rarity(byte: u8) -> usize {
-    const COMMONEST_FIRST: &[u8] = b"etaoisrn /.cl0pdmu-hgbf_:yvwkxjqz";
+    const COMMONEST_FIRST: &[u8] = b"etaoisrnc /.l0pdmu-hgbf_:yvwkxjqz";
     let mut rank = 0;
     while rank < COMMONEST_FIRST.len() && COMMONEST_FIRST[rank] != byte.to_ascii_lowercase() {
         rank += 1;
@@ -178,50 +158,49 @@ const fn rarity(byte: u8) -> usize {
     rank + 1
 }
 
-#[inline]
-fn chain(bytes: [u8; 4]) -> u8 {
-    TABLE.chains[slot(bytes)]
-}
+/// How many places are filtered between two branches.
+const BLOCK: usize = 64;
 
-/// The first place from `at` on whose three bytes have a chain, and that chain.
+/// Which of the places from `start` on pass the filter. The first place is the highest bit.
 #[inline]
-fn next_candidate(text: &[u8], mut at: usize) -> Option<(usize, u8)> {
-    // Eight places share one branch.
-    while let Some(block) = text.get(at..).and_then(<[u8]>::first_chunk::<11>) {
-        let chain_at = |i: usize| chain([block[i], block[i + 1], block[i + 2], block[i + 3]]);
-        if (0..8).fold(0, |any, i| any | chain_at(i)) != 0 {
-            break;
-        }
-        at += 8;
+fn candidates(text: &[u8], start: usize) -> u64 {
+    let push = |bits: u64, bytes: [u8; 4]| bits * 2 + u64::from(TABLE.filter[hash(bytes)]);
+    let push_all = |bytes: &[u8]| bytes.array_windows().fold(0, |bits, four| push(bits, *four));
+    let rest = &text[start..];
+    match (rest.first_chunk::<{ BLOCK + 3 }>(), rest.last_chunk()) {
+        (Some(block), _) => push_all(block),
+        (None, Some(&[a, b, c])) => push(push_all(rest), [a, b, c, 0]) << (BLOCK + 2 - rest.len()),
+        (None, None) => 0,
     }
-    let windows = text.get(at..)?.windows(3).map(|w| chain([w[0], w[1], w[2], 0]));
-    (at..).zip(windows).find(|&(_, chain)| chain != 0)
 }
 
-/// Each anchor in `text`, as its start and its cue.
+/// Shows `visit` the start and cue of each anchor in `text`, until it returns true.
 #[inline]
-pub(super) fn find(text: &[u8]) -> impl Iterator<Item = (usize, Cue)> {
-    let (mut from, mut link) = (0, 0);
-    std::iter::from_fn(move || {
-        loop {
-            if link == 0 {
-                let (at, chain) = next_candidate(text, from)?;
-                (from, link) = (at + 1, TABLE.heads[usize::from(chain)]);
-            }
-            let anchor = &TABLE.anchors[usize::from(link)];
-            link = anchor.next;
-            if let Some(start) = anchor.start_in(text, from - 1) {
-                return Some((start, anchor.cue));
+pub(super) fn find(text: &[u8], mut visit: impl FnMut(usize, Cue) -> bool) -> bool {
+    for block in (0..text.len()).step_by(BLOCK) {
+        let mut places = candidates(text, block).reverse_bits();
+        while places != 0 {
+            let at = block + places.trailing_zeros() as usize;
+            places &= places - 1;
+            let hash = hash([text[at], text[at + 1], text[at + 2], 0]);
+            let mut link = TABLE.chains[hash >> (FILTER_BITS - CHAIN_BITS)];
+            while link != 0 {
+                let anchor = &TABLE.anchors[usize::from(link)];
+                if anchor.start_in(text, at).is_some_and(|start| visit(start, anchor.cue)) {
+                    return true;
+                }
+                link = anchor.next;
             }
         }
-    })
+    }
+    false
 }
 
 /// Whether `text` has an anchor that could lead to a secret. Most URLs cannot, having no `@`.
 #[inline]
 pub(super) fn any_in(text: &[u8]) -> bool {
     let mut has_at_sign = None;
-    find(text).any(|(_, cue)| {
+    find(text, |_, cue| {
         cue != Cue::Url || *has_at_sign.get_or_insert_with(|| memchr::memchr(b'@', text).is_some())
     })
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, is_blank, is_break, is_name_byte, is_quote};
+use super::link::{self, Form};
 use super::{Search, bare, code, headers, yaml};
 use crate::names::{Sense, Words};
 use crate::values;
@@ -11,22 +12,9 @@ const MAX_NAME: usize = 96;
 /// Names inside a value up to this long are read too. Longer ones are skipped, to stay linear.
 const MAX_REREAD: usize = 256;
 /// Harmless as the names of fields, but credentials in a URL.
-const PARAMETERS: &[&str] = &["key", "code", "hmac", "sid", "sessionid"];
-
-/// What joins a name to its value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    /// `name=value`, `name => value`, `name := value`
-    Equals,
-    /// `name: value`
-    Colon,
-    /// `--name value`
-    Option,
-    /// `<name>value</name>`
-    Element,
-    /// `name value`, `("name", "value")`
-    Adjacent,
-}
+const PARAMETERS: &[&str] = &["key", "code", "hmac", "sid", "session", "sessionid"];
+/// In prose, these words before `token` make it no credential.
+const QUALIFIERS: &[&str] = &["next", "page", "pagination", "continuation", "unexpected"];
 
 pub(super) struct Assignment<'t> {
     pub(super) name: &'t str,
@@ -49,45 +37,22 @@ pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
 /// Reads the name around `known`, which may hold bytes that other names do not.
 pub(super) fn read_added(search: &mut Search<'_>, known: Range<usize>) -> usize {
     let end = Cursor::new(search.text, known.end).skip_at_most(MAX_NAME, is_name_byte);
-    let Some(link) = link(end) else {
+    let start = || end.to(known.start).back_at_most(MAX_NAME, is_name_byte);
+    if is_json_name(end) && search.rules.sense(start().until(end)).is_some() {
+        search.signs.push(end.at);
+    }
+    let Some(link) = link::after_name(end) else {
         return end.at;
     };
-    let start = end.to(known.start).back_at_most(MAX_NAME, is_name_byte);
-    let value_end = Assignment::new(search, start, end, link).map(|it| it.take_value(search));
+    let value_end = Assignment::new(search, start(), end, link).map(|it| it.take_value(search));
     value_end.filter(|value_end| *value_end > end.at + MAX_REREAD).unwrap_or(end.at)
 }
 
-/// What follows the name that ends at `end`: its form, and where the value starts.
-fn link(end: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
-    let closed = end.skip_one(b"\"'`").skip_one(b"]").skip_at_most(2, |byte| byte == b'*');
-    let paired = || sign(pair_value_name(closed)?);
-    let listed =
-        || closed.after(",").filter(|_| closed.at > end.at).map(|comma| (Form::Adjacent, comma));
-    let adjacent = || end.after(" is ").or(end.after(" ")).map(|value| (Form::Adjacent, value));
-    sign(closed).or_else(paired).or_else(listed).or_else(adjacent)
-}
-
-fn sign(from: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
-    let sign = from.skip_at_most(48, is_blank);
-    let (form, length) = match sign.rest().as_bytes() {
-        [b'=', b'=', ..] | [b':', b':', ..] | [b':', b'/', b'/', ..] => return None,
-        [b'=', b'>', ..] | [b':', b'=', ..] => (Form::Equals, 2),
-        [b'=', ..] => (Form::Equals, 1),
-        [b':', b'*', b'*', b' ', ..] => (Form::Colon, 3),
-        [b':', ..] => (Form::Colon, 1),
-        [b'>', ..] if sign.at == from.at => (Form::Element, 1),
-        _ => return None,
-    };
-    Some((form, sign.to(sign.at + length)))
-}
-
-/// The end of the word `value` in `name: PASSWORD, value: …` and its kin.
-fn pair_value_name(from: Cursor<'_>) -> Option<Cursor<'_>> {
-    let from =
-        from.after("</").map_or(from, |tag| tag.skip_at_most(32, is_name_byte).skip_one(b">"));
-    let start = from.skip_one(b",").skip_at_most(96, |b| b.is_ascii_whitespace()).skip_one(b"\"'<");
-    let end = start.skip_at_most(24, is_name_byte);
-    values::is_among(start.until(end), &["value", "parametervalue"]).then(|| end.skip_one(b"\"'"))
+/// Whether a JSON string ends at `end`, and is not the key of a mere count.
+fn is_json_name(end: Cursor<'_>) -> bool {
+    let end = end.skip(|byte| byte == b'\\');
+    end.peek() == b'"'
+        && !end.after("\":").is_some_and(|value| value.skip_blanks().peek().is_ascii_digit())
 }
 
 impl<'t> Assignment<'t> {
@@ -98,18 +63,9 @@ impl<'t> Assignment<'t> {
         link: (Form, Cursor<'t>),
     ) -> Option<Self> {
         let (name, before) = (start.until(end), start.before());
-        let (form, after_sign) = match link {
-            (Form::Adjacent, _) if is_tag(start) => (Form::Element, tag_end(end)?),
-            (Form::Adjacent, value) if name.starts_with('-') => (Form::Option, value),
-            (Form::Element, value) if before == b'/' && value.at == end.at + 1 => return None,
-            link => link,
-        };
-        let value = after_sign.skip_blanks();
-        let is_spaced = value.at > after_sign.at;
-        let is_path = b":/".contains(&before) && form == Form::Colon && !is_spaced;
-        if is_path || form == Form::Adjacent && !is_worth_naming(value) {
-            return None;
-        }
+        let (form, link_end) = link::confirm(start, end, link)?;
+        let value = link_end.skip_blanks().skip_colours();
+        let is_spaced = value.at > link_end.at;
         let sense = sense(search, start, end, form)?;
         let indent = yaml::indent(start);
         Some(Assignment { name, sense, form, is_spaced, indent, before, value })
@@ -277,17 +233,20 @@ impl<'t> Assignment<'t> {
 fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) -> Option<Sense> {
     let name = start.until(end);
     // Prose spells a name as several words: `API key: …`, `next page token: …`.
-    let is_last_word =
-        form != Form::Equals && start.before() == b' ' && values::is_among(name, &["key", "token"]);
     let first = start.back_at_most(1, is_blank).back_at_most(16, |byte| byte.is_ascii_alphabetic());
-    let sense = search.rules.sense(if is_last_word { first.until(end) } else { name });
+    let qualifies = name.eq_ignore_ascii_case("key")
+        || values::is_among(first.until(start).trim_end(), QUALIFIERS);
+    let is_phrase = form != Form::Equals && start.before() == b' ' && qualifies;
+    let sense = search.rules.sense(if is_phrase { first.until(end) } else { name });
     let is_parameter = form == Form::Equals && b"?&;".contains(&start.before());
     let last_word = name.rsplit(['-', '_']).next().unwrap_or(name);
     let is_signature = form == Form::Equals && values::is_among(last_word, &["signature", "sig"]);
     match sense {
         None if is_signature && is_parameter => Some(Sense::Credential),
         None if is_signature => Some(Sense::Possible),
-        None if is_parameter && values::is_among(name, PARAMETERS) => Some(Sense::Possible),
+        None if is_parameter && values::is_among(name, PARAMETERS) && !is_object_key(end) => {
+            Some(Sense::Possible)
+        }
         // Test runners write `PASS: name`, and Kubernetes writes `secret "name" not found`.
         Some(Sense::Likely) if form == Form::Colon && name == "PASS" => None,
         Some(Sense::Collection) if form == Form::Adjacent && name.len() <= "secrets".len() => None,
@@ -298,17 +257,9 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
     }
 }
 
-/// A quick test that spares reading the name in most prose: its next word is short.
-fn is_worth_naming(value: Cursor<'_>) -> bool {
-    value.peek() == b'\'' || value.skip_at_most(10, |byte| byte > b' ').at == value.at + 10
-}
-
-fn is_tag(name: Cursor<'_>) -> bool {
-    name.back_at_most(16, |byte| is_name_byte(byte) || byte == b':').before() == b'<'
-}
-
-/// The end of an opening tag that has attributes.
-fn tag_end(name_end: Cursor<'_>) -> Option<Cursor<'_>> {
-    let end = name_end.skip_at_most(MAX_REREAD, |byte| !b"<>".contains(&byte));
-    end.after(">").filter(|_| end.before() != b'/')
+/// Object stores take a file's path as `?key=`.
+fn is_object_key(name_end: Cursor<'_>) -> bool {
+    let end = name_end.skip_at_most(MAX_REREAD, |byte| byte > b' ' && byte != b'&');
+    let value = name_end.until(end);
+    (value.contains('/') || value.contains("%2F")) && value.contains('.')
 }

@@ -1,7 +1,8 @@
 //! Tells an unquoted secret from the source code and prose that stand in the same place.
 
-use super::assignment::{Assignment, Form};
+use super::assignment::Assignment;
 use super::cursor::{Cursor, is_break, is_quote};
+use super::link::Form;
 use crate::names::{self, Sense};
 use crate::values::{ends_with_word, has_random_run, is_among, is_digits, is_mode, is_wordlike};
 
@@ -50,7 +51,7 @@ pub(super) fn is_harmless(assignment: &Assignment<'_>, value: Cursor<'_>, word: 
     is_among(word, LITERALS)
         || is_minified(value)
         || is_expression(assignment, value)
-        || assignment.form == Form::Colon && is_type(value, after)
+        || assignment.form == Form::Colon && is_type(assignment, value, after)
         || is_variable(assignment, word, after)
         || is_prose(assignment, word, after)
 }
@@ -77,11 +78,13 @@ fn is_expression(assignment: &Assignment<'_>, value: Cursor<'_>) -> bool {
             || assignment.is_spaced && names::sense(member).is_some()
     });
     value.after("$(").is_some()
-        || is_path && (is_member || path.contains("::") || has_arguments(end))
+        || is_path && (is_member || path.contains("::"))
+        || (is_path || assignment.is_spaced && start.peek().is_ascii_alphabetic())
+            && has_arguments(end, assignment.is_spaced)
 }
 
 /// Whether brackets with an argument in them are next, and not just more of a password.
-fn has_arguments(name_end: Cursor<'_>) -> bool {
+fn has_arguments(name_end: Cursor<'_>, is_spaced: bool) -> bool {
     let bracket = name_end.skip_one(b"!");
     let start = bracket.skip_one(b"([<");
     let end = start.skip_at_most(64, |byte| !b")]>\n".contains(&byte));
@@ -89,33 +92,38 @@ fn has_arguments(name_end: Cursor<'_>) -> bool {
     let is_closed = b")]>".contains(&end.peek());
     start.at > bracket.at
         && bracket.after("</").is_none()
-        && (argument.is_empty() || is_quote(start.peek()) || is_closed && !has_random_run(argument))
+        && (argument.is_empty()
+            || is_quote(start.peek())
+            || (is_closed || is_spaced) && !has_random_run(argument))
 }
 
-fn is_type(value: Cursor<'_>, after: Cursor<'_>) -> bool {
-    let name = value
-        .until(after)
-        .trim_start_matches(['&', '*', '?'])
-        .trim_end_matches(['?', '!', '[', ']']);
-    let is_capitalized = name.starts_with(|c: char| c.is_ascii_uppercase()) && is_wordlike(name);
+fn is_type(assignment: &Assignment<'_>, value: Cursor<'_>, after: Cursor<'_>) -> bool {
+    let path = value.until(after).trim_matches(['&', '*', '?', '!', '[', ']']);
+    let name = path.rsplit(['.', '_']).next().unwrap_or(path);
+    let is_capitalized = name.starts_with(|c: char| c.is_ascii_uppercase()) && is_wordlike(path);
     let has_ending = TYPE_ENDINGS.iter().any(|ending| name.ends_with(ending));
     let is_declared = b";,)}=|".contains(&after.skip_blanks().peek());
-    is_among(name, TYPES)
+    // No machine makes a token of capitalized words, but a person may choose such a password.
+    let is_made = !matches!(assignment.sense, Sense::Password | Sense::Added | Sense::Collection);
+    is_among(path, TYPES)
         || value.after("&'").is_some()
-        || is_capitalized && (has_ending || is_declared)
+        || is_capitalized && (has_ending || is_declared || is_made && names::sense(name).is_some())
 }
 
-/// `password: userPassword,` and `connect(token=token)` pass a variable on.
+/// `password: userPassword,`, `connect(token=token)` and `let key = other` pass a variable on.
 fn is_variable(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {
     let name = word.trim_start_matches('$');
     let next = after.skip_blanks().peek();
     let is_passed = b",)}".contains(&next) || next == b';' && assignment.is_spaced;
-    let is_statement = assignment.form == Form::Equals && assignment.is_spaced;
-    is_wordlike(name)
-        && !name.contains('-')
-        && (is_passed && (names::sense(name).is_some() || word.starts_with('$'))
-            || is_statement
-                && (next == b';' || assignment.name.contains('.') && names::sense(name).is_some()))
+    let is_secret_name = || names::sense(name).is_some() || word.starts_with('$');
+    // A settings file has `password = word` on a line to itself, and seldom indents it.
+    let is_setting = match assignment.indent {
+        Some(0) => !assignment.name.starts_with("self.") && next != b';',
+        Some(_) => is_break(next) && !name.contains(['_', '.']) && !is_secret_name(),
+        None => false,
+    };
+    let is_statement = assignment.form == Form::Equals && assignment.is_spaced && !is_setting;
+    is_wordlike(name) && !name.contains('-') && (is_statement || is_passed && is_secret_name())
 }
 
 fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {

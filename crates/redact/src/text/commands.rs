@@ -26,6 +26,8 @@ const PROGRAMS: &[Program] = &[
     Program { name: "login", option: "-p", takes_next: true },
     Program { name: "redis-cli", option: "-a", takes_next: true },
     Program { name: "sqlcmd", option: "-P", takes_next: true },
+    // SQL's way to set a password reads the same.
+    Program { name: "IDENTIFIED", option: "BY", takes_next: true },
 ];
 
 /// Options that take `user:password`.

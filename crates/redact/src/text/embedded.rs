@@ -6,17 +6,24 @@ use super::cursor::Cursor;
 use super::{Scanner, Search};
 use crate::document;
 
+/// Searches each outermost object that has one of the search's signs in it.
 pub(super) fn read(search: &mut Search<'_>, scanner: Scanner<'_>) {
-    let text = search.text;
-    let mut resume = 0;
-    for start in memchr::memchr_iter(b'{', text.as_bytes()) {
+    let mut signs = std::mem::take(&mut search.signs);
+    signs.sort_unstable();
+    let (text, mut resume) = (search.text, 0);
+    let last_sign = signs.last().copied().unwrap_or(0);
+    for start in memchr::memchr_iter(b'{', &text.as_bytes()[..last_sign]) {
         let inside = Cursor::new(text, start + 1);
         if start >= resume && inside.skip(|byte| byte.is_ascii_whitespace()).peek() == b'"' {
             let object = Object::at_start_of(&text[start..]);
             resume = start + object.text.len();
-            let mut readings = [object.closed(), object.shortened()].into_iter();
-            readings
-                .any(|(json, length)| search_json(search, scanner, &json, start..start + length));
+            if signs[signs.partition_point(|&sign| sign < start)] < resume {
+                let mut readings =
+                    [Object::closed, Object::shortened].map(|read| read(&object)).into_iter();
+                readings.any(|(json, length)| {
+                    search_json(search, scanner, &json, start..start + length)
+                });
+            }
         }
     }
 }

@@ -113,7 +113,10 @@ pub(super) const FORMATS: &[Format] = &[
     format("teams-webhook", &["webhook.office.com/webhookb2/", "outlook.office.com/webhook/"], &[AtLeast(40, PATH.and("@"))]).in_url(),
     format("zapier-webhook", &["hooks.zapier.com/hooks/catch/"], &[AtLeast(8, PATH)]).in_url(),
     format("telegram-token", &[":AA"], &[AtLeast(32, URL64)]).led_by(6, DIGITS),
-    format("twilio-key", &["SK"], &[Exactly(32, HEX)]),
+    format("twilio-key", &[
+        "SK0", "SK1", "SK2", "SK3", "SK4", "SK5", "SK6", "SK7", "SK8", "SK9", "SKa", "SKb", "SKc",
+        "SKd", "SKe", "SKf",
+    ], &[Exactly(31, HEX)]),
     format("sendgrid-key", &["SG."], &[AtLeast(16, URL64), Text("."), AtLeast(16, URL64)]).weak(),
     format("mailgun-key", &["key-"], &[Exactly(32, ALNUM)]).weak(),
     format("mailchimp-key", &["-us"], &[AtLeast(1, DIGITS)]).led_by(32, HEX),

@@ -23,8 +23,10 @@ pub(super) fn read_scheme(search: &mut Search<'_>, at: usize) -> usize {
     let start = scheme.to(at + name.len()).skip_blanks().skip_one(b"\"'");
     let end = start.skip(|byte| is_name_byte(byte) || b"~+/=|%:!".contains(&byte));
     let word = start.until(end).trim_end_matches(['.', ':', '!']);
+    // A challenge has parameters where a request has its token: `Bearer realm="…"`.
+    let is_parameter = word.split_once('=').is_some_and(|(name, _)| name.len() < 12);
     let is_credential = if name.eq_ignore_ascii_case("bearer") {
-        word.len() >= 6 && !word.trim_end_matches('=').contains('=') && is_unlike_prose(word)
+        word.len() >= 6 && !is_parameter && is_unlike_prose(word)
     } else {
         word.len() >= 8
             && !word.contains(['.', ':'])

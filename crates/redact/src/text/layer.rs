@@ -65,6 +65,13 @@ impl Layer {
     }
 }
 
+/// Whether an escape is close enough to the anchor at `at` to change what its rule reads.
+pub(super) fn has_escape_near(text: &str, at: usize) -> bool {
+    let near = at.saturating_sub(12)..text.len().min(at + 64);
+    let mut starts = memchr::memchr3_iter(b'\\', b'%', b'&', &text.as_bytes()[near.clone()]);
+    starts.any(|offset| escape(&text[near.start + offset..]).is_some())
+}
+
 /// The byte that the escape at the start of `text` stands for, and the escape's length.
 fn escape(text: &str) -> Option<(u8, usize)> {
     const ENTITIES: &[(&str, u8)] = &[

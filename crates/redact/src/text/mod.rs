@@ -13,6 +13,7 @@ mod embedded;
 mod formats;
 mod headers;
 mod layer;
+mod link;
 pub(crate) mod pem;
 mod shape;
 mod url;
@@ -46,6 +47,10 @@ struct Search<'t> {
     text: &'t str,
     rules: &'t Rules,
     parts: Vec<Part>,
+    /// Where a word stands that means a secret if it is in JSON.
+    signs: Vec<usize>,
+    /// Whether there is an escape near an anchor.
+    needs_unescaping: bool,
 }
 
 impl Search<'_> {
@@ -55,16 +60,19 @@ impl Search<'_> {
         }
     }
 
-    /// Runs the built-in rules, and says whether escapes or JSON could be hiding more.
-    fn follow_anchors(&mut self) -> bool {
-        let mut is_suspect = false;
+    fn follow_anchors(&mut self) {
         let mut resume = [0; Cue::KINDS];
         let mut shapes = shape::Shapes::default();
-        for (at, cue) in anchors::find(self.text.as_bytes()) {
-            is_suspect |= cue != Cue::Url;
+        anchors::find(self.text.as_bytes(), |at, cue| {
+            if !self.needs_unescaping && cue != Cue::Url {
+                self.needs_unescaping = layer::has_escape_near(self.text, at);
+            }
+            if matches!(cue, Cue::Sign | Cue::Command) {
+                self.signs.push(at);
+            }
             if at >= resume[cue.kind()] {
                 resume[cue.kind()] = match cue {
-                    Cue::Hint => at,
+                    Cue::Escape | Cue::Sign => at,
                     Cue::Name => assignment::read(self, at),
                     Cue::Scheme => headers::read_scheme(self, at),
                     Cue::Url => url::read(self, at),
@@ -75,8 +83,8 @@ impl Search<'_> {
                     Cue::Format(row) => shapes.read(self, at, row),
                 };
             }
-        }
-        is_suspect
+            false
+        });
     }
 
     fn apply_added_rules(&mut self) {
@@ -132,16 +140,14 @@ impl<'r> Scanner<'r> {
     }
 
     fn scan_layers(self, text: &str, layers: usize) -> Vec<Part> {
-        let mut search = Search { text, rules: self.rules, parts: Vec::new() };
-        let mut is_suspect = search.follow_anchors();
-        if self.rules.adds_any() {
-            search.apply_added_rules();
-            is_suspect = true;
-        }
-        if is_suspect && self.depth < MAX_DEPTH {
+        let (parts, signs, needs_unescaping) = (Vec::new(), Vec::new(), self.rules.adds_any());
+        let mut search = Search { text, rules: self.rules, parts, signs, needs_unescaping };
+        search.follow_anchors();
+        search.apply_added_rules();
+        if self.depth < MAX_DEPTH {
             embedded::read(&mut search, Scanner { depth: self.depth + 1, ..self });
         }
-        if is_suspect
+        if search.needs_unescaping
             && layers > 0
             && let Some(layer) = Layer::unescaped(text)
         {

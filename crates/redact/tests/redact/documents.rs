@@ -107,6 +107,7 @@ fn marked_objects() {
         {"attributes":{"a":"@@","b":"¤¤"},"sensitive_attributes":[[{"type":"get_attr","value":"a"}]]}
         {"variables":{"a":{"value":"@@"}},"configuration":{"root_module":{"variables":{"a":{"sensitive":true}}}}}
         {"keys":[{"kty":"RSA","n":"¤¤","d":"@@","p":"@@","qi":"@@"},{"kty":"oct","k":"@@"}]}
+        {"name":"a","value":"@@","httpOnly":false}
         {"secret_id":"@@","secret_id_accessor":"¤¤"}
     "#,
     );

@@ -52,6 +52,11 @@ fn assignments() {
         the password is @@
         machine example.com login ann password @@
         ENV NPM_TOKEN @@
+        | password | @@ |
+        client.setPassword("@@")
+        start token: @@
+        [db]⏎password = «hunter»⏎  secret = «swordfish»
+        CREATE USER ann IDENTIFIED BY '«hunter»';
         CREATE USER ann WITH PASSWORD '«hunter»';
         Server=db;User Id=app;Password=@@;Pooling=true
         Server=db;Password=«two words»;Pooling=true
@@ -61,6 +66,12 @@ fn assignments() {
         ParameterKey=DBPassword,ParameterValue=@@ ParameterKey=Size
     "#,
     );
+}
+
+#[test]
+fn coloured_logs_and_multipart_forms() {
+    check("\x1b[3mtoken\x1b[0m\x1b[2m=\x1b[0m@@ \x1b[32mpassword: \x1b[1m@@\x1b[0m");
+    check("form-data; name=\"password\"\r⏎\r⏎@@\r⏎--boundary");
 }
 
 #[test]
@@ -190,6 +201,9 @@ fn source_code_stays() {
         const token = await fetchToken(user);
         const apiKey = process.env.API_KEY;
         self.password = password
+        if a:⏎    auth = base64.b64encode(pair.encode())⏎    passwd = passwd or ''
+        let private_key = other_share;
+        fn sign(private_key: &[u8], auth: types.AuthType)
         connect(user=user, password=password)
         login({ password: userPassword, token: this.token })
         {radio:!0,password:!0,image:!0};document.cookie=e+"="+t;a={apiKey:"API key"}
@@ -220,6 +234,8 @@ fn prose_and_references_stay() {
         password=${DB_PASSWORD} token=$TOKEN secret={{ vault_secret }} api_key=$(cat a)
         token: ${{ secrets.GITHUB_TOKEN }}
         Authorization: Bearer $TOKEN
+        WWW-Authenticate: Bearer realm="shop"
+        https://example.com/a?key=photos/¤¤.jpg
         postgres://app:${PASSWORD}@db/shop password=********
         max_tokens=4096 total_tokens: 48211 token_type=Bearer tokenizer=¤¤
         https://example.com/a?pageToken=¤¤&cursor=¤¤&next_token=¤¤&$skiptoken=¤¤&key=PROJ-12

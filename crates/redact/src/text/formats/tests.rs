@@ -43,7 +43,7 @@ const SAMPLES: &str = "
     slack-cookie ^{a40}%2F{a60}                 slack-webhook https://^|T{u8}/B{u8}/{a24}
     discord-webhook https://^|{d18}/{a68}       discord-token ^{a23}.{a6}.{a38}
     teams-webhook https://^|{h32}@{h32}/a/{h32} zapier-webhook https://^|{d7}/{a7}
-    telegram-token bot|{d10}^{a33}              twilio-key ^{h32}
+    telegram-token bot|{d10}^{a33}              twilio-key ^{h31}
     sendgrid-key ^{a22}.{a43}                   mailgun-key ^{h32}
     mailchimp-key {h32}^14                      brevo-key ^{h64}-{a16}
     resend-key ^{a8}_{a24}                      facebook-token ^{a150}

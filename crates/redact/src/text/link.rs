@@ -1,0 +1,91 @@
+//! What stands between a name and its value.
+
+use super::cursor::{Cursor, is_blank, is_name_byte, is_quote};
+use crate::values;
+
+/// What joins a name to its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// `name=value`, `name => value`, `name := value`
+    Equals,
+    /// `name: value`
+    Colon,
+    /// `--name value`
+    Option,
+    /// `<name>value</name>`
+    Element,
+    /// `name value`, `("name", "value")`
+    Adjacent,
+}
+
+/// Between two words, these may mean that the second is the value of the first.
+const GAPS: &[&str] = &[" is ", " - ", " | ", " ", "\t"];
+
+/// What follows the name that ends at `end`: its form, and where the link ends.
+pub(super) fn after_name(end: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
+    let closed = end.skip_one(b"\"'`").skip_one(b"]").skip_at_most(2, |byte| byte == b'*');
+    let if_quoted = |literal| closed.after(literal).filter(|_| closed.at > end.at);
+    let paired = || sign(pair_value_name(closed)?);
+    let multipart = || Some((Form::Equals, if_quoted("\r\n\r\n")?));
+    let adjacent = || {
+        let called = || end.after("(").filter(|argument| is_quote(argument.peek()));
+        let gap = GAPS.iter().find_map(|gap| end.after(gap));
+        Some((Form::Adjacent, gap.or_else(|| if_quoted(",")).or_else(called)?))
+    };
+    sign(closed).or_else(paired).or_else(multipart).or_else(adjacent)
+}
+
+/// The link as it reads once the start of the name is known, if it still is one.
+pub(super) fn confirm<'t>(
+    start: Cursor<'t>,
+    end: Cursor<'t>,
+    (form, link_end): (Form, Cursor<'t>),
+) -> Option<(Form, Cursor<'t>)> {
+    match form {
+        Form::Adjacent if is_tag(start) => Some((Form::Element, tag_end(end)?)),
+        Form::Adjacent if start.peek() == b'-' => Some((Form::Option, link_end)),
+        Form::Adjacent if !is_long_word(link_end.skip_blanks()) => None,
+        Form::Element if start.before() == b'/' && link_end.at == end.at + 1 => None,
+        // A step of a path or an ARN.
+        Form::Colon if b":/".contains(&start.before()) && !is_blank(link_end.peek()) => None,
+        _ => Some((form, link_end)),
+    }
+}
+
+fn sign(from: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
+    let sign = from.skip_colours().skip_at_most(48, is_blank);
+    let (form, length) = match sign.rest().as_bytes() {
+        [b'=', b'=', ..] | [b':', b':', ..] | [b':', b'/', b'/', ..] => return None,
+        [b'=', b'>', ..] | [b':', b'=', ..] => (Form::Equals, 2),
+        [b'=', ..] => (Form::Equals, 1),
+        [b':', b'*', b'*', b' ', ..] => (Form::Colon, 3),
+        [b':', ..] => (Form::Colon, 1),
+        [b'>', ..] if sign.at == from.at => (Form::Element, 1),
+        _ => return None,
+    };
+    Some((form, sign.to(sign.at + length).skip_colours()))
+}
+
+/// The end of the word `value` in `name: PASSWORD, value: …` and its kin.
+fn pair_value_name(from: Cursor<'_>) -> Option<Cursor<'_>> {
+    let from =
+        from.after("</").map_or(from, |tag| tag.skip_at_most(32, is_name_byte).skip_one(b">"));
+    let start = from.skip_one(b",").skip_at_most(96, |b| b.is_ascii_whitespace()).skip_one(b"\"'<");
+    let end = start.skip_at_most(24, is_name_byte);
+    values::is_among(start.until(end), &["value", "parametervalue"]).then(|| end.skip_one(b"\"'"))
+}
+
+/// Spares reading the name in most prose, where the next word is short.
+fn is_long_word(value: Cursor<'_>) -> bool {
+    value.peek() == b'\'' || value.skip_at_most(10, |byte| byte > b' ').at == value.at + 10
+}
+
+fn is_tag(name: Cursor<'_>) -> bool {
+    name.back_at_most(16, |byte| is_name_byte(byte) || byte == b':').before() == b'<'
+}
+
+/// The end of an opening tag that has attributes.
+fn tag_end(name_end: Cursor<'_>) -> Option<Cursor<'_>> {
+    let end = name_end.skip_at_most(256, |byte| !b"<>".contains(&byte));
+    end.after(">").filter(|_| end.before() != b'/')
+}
