@@ -111,7 +111,9 @@ pub(crate) fn is_location(value: &str) -> bool {
     let is_named = || {
         value.split('/').take(3).filter(|part| !part.is_empty()).all(|part| !has_random_run(part))
     };
-    value.contains("://")
+    let is_scheme =
+        |text: &str| text.bytes().all(|b| b.is_ascii_alphanumeric() || b"+-.:".contains(&b));
+    value.split_once("://").is_some_and(|(scheme, _)| is_scheme(scheme))
         || value.get(1..3) == Some(":\\")
         || is_path && !value.contains(['+', '=']) && is_named()
 }
@@ -123,6 +125,7 @@ pub(crate) fn is_random(value: &str) -> bool {
         && value.bytes().all(|byte| byte.is_ascii_graphic())
         && !(unpadded.contains('=') && unpadded.contains(';'))
         && has_random_run(value)
+        && !value.contains(REDACTED)
         && !is_location(value)
 }
 
@@ -154,7 +157,14 @@ pub(crate) fn is_wordlike(text: &str) -> bool {
             return false;
         }
     }
-    !text.is_empty() && (humps < 2 || (humps + 1) * 7 <= text.len() * 2 && vowels * 5 > text.len())
+    // Random letters change case often, have few vowels, and are capitals half of the time.
+    let capitals = || bytes.iter().filter(|byte| byte.is_ascii_uppercase()).count();
+    let is_camel_case = || {
+        (humps + 1) * 7 <= text.len() * 2
+            && vowels * 5 > text.len()
+            && capitals() * 5 <= text.len() * 2
+    };
+    !text.is_empty() && (humps < 2 || is_camel_case())
 }
 
 pub(crate) fn is_digits(text: &str) -> bool {

@@ -6,6 +6,7 @@ use jsonfit_core::{Kind, Node};
 use super::marks::Task;
 use super::sweep::{Manner, sweep};
 use super::{Pass, early_member, name_of};
+use crate::REDACTED;
 use crate::names::{self, Sense};
 use crate::text::commands::{self, Arguments};
 use crate::text::{Part, pem};
@@ -39,33 +40,36 @@ fn sense_of(pass: &Pass<'_>, item: &str) -> Option<Sense> {
 
 /// `["--password", "…"]`, `["Authorization", "…"]`, and flat lists of names and values.
 fn hide_after_names<'d>(pass: &mut Pass<'d>, list: Node<'d>) {
-    let is_pair = list.key().is_none() && list.children().take(3).count() == 2;
-    let is_headers = values::ends_with_word(name_of(list), "headers");
     for (index, (item, next)) in list.children().zip(list.children().skip(1)).enumerate() {
         let name = item.as_str().unwrap_or_default();
         let Some(sense) = sense_of(pass, &name) else { continue };
         let value = next.as_str().unwrap_or_default();
         if name.starts_with('-') {
-            if !value.starts_with("--")
-                && (!value.starts_with('-') || value.len() > 8)
-                && !next.is_container()
-            {
+            let is_option = value.starts_with("--") || value.starts_with('-') && value.len() <= 8;
+            if !is_option && !next.is_container() {
                 sweep(pass, next, Manner::Content(sense), "argument");
             }
-            continue;
-        }
-        // In `"required": ["password", "email"]`, a name is followed by another.
-        let is_word = values::is_wordlike(value.trim_end_matches(|c: char| c.is_ascii_digit()))
-            && !value.contains(' ');
-        let is_name = is_word && (names::sense(&value).is_some() || names::is_label(&value));
-        let is_value = (is_pair || is_headers) && !is_name && (is_pair || !is_word)
-            || index % 2 == 0 && next.kind() == Kind::String && !is_word && !value.contains(' ');
-        let is_count = next.kind() == Kind::Number && next.spelling().len() < 4;
-        if index % 2 == 0 && is_value && !is_count {
+        } else if index % 2 == 0 && is_value(list, next, &value) {
             sweep(pass, next, Manner::Named(sense), "pair");
         } else if sense.is_enough() && !next.is_container() && !value.contains('-') {
             sweep(pass, next, Manner::Named(Sense::Possible), "pair");
         }
+    }
+}
+
+/// Whether the item after a name is its value. In `["password", "email"]` it is another name.
+fn is_value(list: Node<'_>, item: Node<'_>, text: &str) -> bool {
+    let is_pair = list.key().is_none() && list.children().take(3).count() == 2;
+    let is_headers = values::ends_with_word(name_of(list), "headers");
+    let is_word = values::is_wordlike(text.trim_end_matches(|c: char| c.is_ascii_digit()));
+    match item.kind() {
+        Kind::String if text.contains(REDACTED) => false,
+        Kind::String if text.contains(' ') => is_pair || is_headers,
+        Kind::String if is_word => {
+            is_pair && names::sense(text).is_none() && !names::is_label(text)
+        }
+        Kind::String => true,
+        _ => (is_pair || is_headers) && item.spelling().len() >= 4,
     }
 }
 

@@ -47,7 +47,8 @@ impl Sense {
 /// The sense of `name` by the built-in rules.
 pub(crate) fn sense(name: &str) -> Option<Sense> {
     let mut candidates = stems::candidates(name).peekable();
-    candidates.peek()?;
+    // A name that has lost a secret was judged while it was whole, and must not read anew.
+    candidates.peek().filter(|_| !name.contains(crate::REDACTED))?;
     let words = Words::of(name);
     let senses = candidates.filter_map(|stem| read(&words, stem, name));
     let sense = senses.reduce(|best, other| if best.is_enough() { best } else { other })?;
@@ -148,7 +149,8 @@ impl Head<'_> {
 
 /// Whether a container of this name is about paging, so that a `token` in it is a cursor.
 pub(crate) fn is_about_paging(name: &str) -> bool {
-    Words::of(name).from(0).any(|word| PAGING.contains(&word))
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+    is_plain && Words::of(name).from(0).take(3).any(|word| CURSOR_HOLDERS.contains(&word))
 }
 
 /// Whether a member of this name labels or describes its object, and is not its content.

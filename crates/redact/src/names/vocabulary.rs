@@ -67,6 +67,10 @@ pub(super) const ACCOUNTS: &[&str] = &[
     "become", "master", "require", "new", "old", "aws", "git",
 ];
 
+/// In a container with one of these in its name, a bare `token` is a cursor.
+pub(super) const CURSOR_HOLDERS: &[&str] =
+    &["paging", "pagination", "cursor", "cursors", "continuation", "next", "previous", "page"];
+
 /// Before `token`, these make it a cursor.
 #[rustfmt::skip]
 pub(super) const PAGING: &[&str] = &[

@@ -65,6 +65,7 @@ impl<'t> Assignment<'t> {
         let (name, before) = (start.until(end), start.before());
         let (form, link_end) = link::confirm(start, end, link)?;
         let value = link_end.skip_blanks().skip_colours();
+        let value = value.after("!!str ").unwrap_or(value);
         let is_spaced = value.at > link_end.at;
         let sense = sense(search, start, end, form)?;
         let indent = yaml::indent(start);

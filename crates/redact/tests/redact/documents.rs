@@ -59,6 +59,7 @@ fn everything_under_a_name_goes_and_the_shape_stays() {
     check(
         r#"
         {"credentials":{"user":"«ann»","all":["@@",{"b":"@@"}],"n":null,"t":true,"e":""}}
+        {"before":{"token":"@@"},"after":{"token":"@@"},"sync":{"token":"@@"}}
         {"secrets":{"service":"@@"},"cookies":{"session_id":"@@"}}
         {"auths":{"example.com":{"auth":"@@","email":"ann@example.com"}}}
         {"auth":["«ann»","«hunter»"],"tokens":{"github":"@@","count":"many"}}
@@ -157,6 +158,7 @@ fn disguises() {
         {"a":"{\"kind\":\"Secret\",\"data\":{\"ca\":\"@@\"}}\n"}
         {"a":1, /* password=@@*/ "b":2 // "token": "@@"⏎}
         {"a":1}⏎{"token":"@@"}
+        {"password='«b c»'":{"other":"stays"},"list":["password","token:'«a b»'",1]}
     "#,
     );
 }

@@ -88,6 +88,7 @@ fn markup() {
         db:⏎  user: ann⏎  password: @@⏎  port: 5432
         db:⏎  password: «correct horse battery» # old⏎  port: 5432
         db:⏎  password: «postgres»⏎  port: 5432
+        password: !!str @@
         private_key: |⏎  «one⏎  two»⏎port: 1
         credentials:⏎  github: @@⏎  others:⏎    - "@@"⏎port: 1
         env:⏎- name: DB_PASSWORD⏎  value: @@⏎- name: LEVEL⏎  value: ¤¤
