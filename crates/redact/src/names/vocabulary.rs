@@ -35,7 +35,8 @@ pub(super) const FACTS: &[&str] = &[
     "region", "metadata", "info", "detail", "stat", "config", "configuration", "setting", "option",
     "spec", "template", "schema", "request", "response", "result", "review", "stdin", "address",
     "symbol", "decimal", "consent", "banner", "scanning", "protection", "alias", "pair", "vault",
-    "ring", "management", "authentication", "auth", "login", "flow", "strategy", "level", "group", "access", "next", "cursor",
+    "ring", "management", "authentication", "auth", "login", "flow",
+    "strategy", "level", "group", "access", "next", "cursor",
 ];
 
 /// The last words of members that describe a secret or a cookie, besides the facts.
@@ -77,7 +78,8 @@ pub(super) const PAGING: &[&str] = &[
     "page", "pages", "nextpage", "prevpage", "previouspage", "paging", "pagination", "next", "prev",
     "previous", "continuation", "continue", "cursor", "marker", "scroll", "skip", "delta", "sync",
     "nextsync", "resume", "resumption", "starting", "start", "end", "after", "before", "forward",
-    "backward", "offset", "bookmark", "since", "seek", "iterator", "batch", "more", "sequence", "last",
+    "backward", "offset", "bookmark", "since", "seek",
+    "iterator", "batch", "more", "sequence", "last",
 ];
 
 /// Before `token`, these make it a credential whatever else the name says.
@@ -118,7 +120,8 @@ pub(super) const KEY_USES: &[&str] = &[
 pub(super) const HARMLESS_KEYS: &[&str] = &[
     "partition", "sort", "range", "hash", "row", "foreign", "unique", "cache", "lookup", "index",
     "object", "s3", "bucket", "file", "issue", "project", "group", "routing", "idempotency",
-    "dedup", "kms", "site", "host", "verify", "verification", "tag", "label", "config", "map", "ticket", "jira",
+    "dedup", "kms", "site", "host", "verify", "verification",
+    "tag", "label", "config", "map", "ticket", "jira",
 ];
 
 /// In a name that ends in `key`, these suggest a credential.
@@ -132,5 +135,6 @@ pub(super) const KEY_OWNERS: &[&str] = &[
 /// Before `code`, these make it one that lets someone in.
 #[rustfmt::skip]
 pub(super) const CODE_USES: &[&str] = &[
-    "auth", "authorization", "access", "security", "verification", "recovery", "backup", "otp", "mfa", "reset", "device",
+    "auth", "authorization", "access", "security", "verification",
+    "recovery", "backup", "otp", "mfa", "reset", "device",
 ];
