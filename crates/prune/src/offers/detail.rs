@@ -14,6 +14,10 @@ use crate::signals::Role;
 const SMALL_COLLECTION: usize = 240;
 /// How long a value may wait and still be part of the summary.
 const SUMMARY: u32 = 29;
+/// An object with more members than this is no summary.
+const WIDE: usize = 24;
+/// The longest that a scalar of the starting node waits, so that its lists do not crowd it out.
+const OWN: u32 = 22;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
@@ -118,12 +122,27 @@ impl<'d> Offers<'_, 'd> {
                 Vec::new()
             }
             Some([first, rest @ ..]) => {
-                vec![Turn { wait: wait + 5, node: *first, piece: 0, rest: Some((0, rest)) }]
+                // The end of a series or a log is its latest.
+                let last = rest
+                    .last()
+                    .filter(|_| container.kind() == Kind::Array)
+                    .map(|&node| Turn { wait: wait + 5 + spacing(1), node, piece: 0, rest: None });
+                let scalar =
+                    last.filter(|last| !container.document().node(last.node).is_container());
+                scalar
+                    .into_iter()
+                    .chain([Turn { wait: wait + 5, node: *first, piece: 0, rest: Some((0, rest)) }])
+                    .collect()
             }
             _ => container
                 .children()
                 .map(|member| Turn {
-                    wait: wait + self.dullness(member),
+                    wait: wait
+                        + self.dullness(member).min(if wait == 0 && !member.is_container() {
+                            OWN
+                        } else {
+                            u32::MAX
+                        }),
                     node: member.id(),
                     piece: 0,
                     rest: None,
@@ -144,6 +163,15 @@ impl<'d> Offers<'_, 'd> {
             Role::Cursor => 0,
             Role::Message | Role::State if member.is_container() => 3,
             Role::Settings => 30,
+            _ if is_frame
+                && member.children().nth(WIDE).is_some()
+                && member.kind() == Kind::Object =>
+            {
+                18
+            }
+            _ if is_frame && member.kind() == Kind::Array && member.children().nth(1).is_some() => {
+                16
+            }
             role if member.is_container() => {
                 if role.is_dull() {
                     40
@@ -154,7 +182,7 @@ impl<'d> Offers<'_, 'd> {
             Role::State | Role::Message | Role::Measure if member.spelling() == "0" => 12,
             Role::Title | Role::State | Role::Message => 1,
             Role::Name | Role::Id | Role::Measure => 5,
-            Role::Link if is_frame => 14,
+            Role::Link if is_frame => 9,
             Role::Link | Role::Hash => 35,
             _ if matches!(field.step(), Step::Place(_)) => 5,
             _ if member.kind() == Kind::Boolean => 16,

@@ -101,13 +101,30 @@ impl<'d> Offers<'_, 'd> {
                 }
             });
         }
-        let reasons = self.reasons(failure);
+        let mut reasons = self.reasons(failure);
+        if reasons
+            .iter()
+            .all(|reason| !reason.is_container() && self.role(*reason) != Role::Message)
+            && !self.signals.structure.standing(self.signals.outline.field(failure.item)).is_frame
+        {
+            // Nothing says why in words, so the reason is somewhere among the item's own values.
+            reasons.push(failure.item);
+        }
         to.ration(allowance, |to| {
             for (pieces, &reason) in
                 [1, 2, 4].into_iter().flat_map(|pieces| std::iter::repeat(pieces).zip(&reasons))
             {
                 if reason.is_container() || reason.held().is_some() {
-                    to.ration(allowance * 3 / 4, |to| self.detail(to, reason, Reach::All));
+                    if pieces == 1 {
+                        to.ration(
+                            if reason.id() == failure.item.id() {
+                                allowance / 3
+                            } else {
+                                allowance
+                            },
+                            |to| self.detail(to, reason, Reach::All),
+                        );
+                    }
                 } else {
                     to.offer(|plan| self.glimpse(plan, reason, pieces));
                 }

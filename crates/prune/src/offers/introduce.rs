@@ -22,13 +22,16 @@ impl<'d> Offers<'_, 'd> {
             return;
         }
         let reach = if self.signals.structure.standing(field).is_frame { 2 } else { 4 };
-        let is_telling = |column: &&Column<'d>| {
-            column.variety > 0.0 && column.depth <= reach && !column.role.is_dull()
-        };
         let brief = briefs.of(field);
         let is_named = brief.names.first().is_some_and(|name| {
             name.variety > 0.6 && matches!(name.role, Role::Title | Role::Name)
         });
+        let is_telling = |column: &&Column<'d>| {
+            column.variety > 0.0
+                && column.depth <= reach
+                && !column.role.is_dull()
+                && !(is_named && column.role == Role::Prose && column.bytes > 100.0)
+        };
         let (roomy, unnamed) = (usize::from(self.room >= ROOMY), usize::from(!is_named));
         let wanted = [
             (&brief.names, 1 + roomy),
@@ -54,7 +57,11 @@ impl<'d> Offers<'_, 'd> {
         }
         self.glimpse(plan, item, 1);
         self.locate(plan, item);
-        if !self.signals.structure.standing(field).is_frame {
+        if field.child(Step::Place(0)).is_some() {
+            briefs
+                .values(item, &briefs.of(field).row)
+                .for_each(|value| self.head(plan, value, Layout::Object));
+        } else if !self.signals.structure.standing(field).is_frame {
             let brief = briefs.of(field);
             let is_ambiguous = brief.names.first().is_some_and(|name| name.variety < 0.8);
             let id =

@@ -67,12 +67,16 @@ impl<'d> Offers<'_, 'd> {
         for &items in
             main.iter().take(2).filter(|&&items| self.signals.structure.standing(items).level == 1)
         {
-            let row = &self.signals.briefs.of(items).row;
-            let mut terse = row.clone();
-            terse.retain(|column| {
-                column.field.id() == row[0].field.id() || column.role == Role::State
-            });
-            for columns in [&row[..], &terse[..]].into_iter().filter(|columns| !columns.is_empty())
+            let brief = self.signals.briefs.of(items);
+            let name =
+                brief.names.first().filter(|name| name.presence > 0.5 && name.role != Role::Id);
+            let terse: Vec<_> = name
+                .into_iter()
+                .flat_map(|name| [name].into_iter().chain(brief.states.first()))
+                .copied()
+                .collect();
+            for columns in
+                [&brief.row[..], &terse[..]].into_iter().filter(|columns| !columns.is_empty())
             {
                 let bytes: f64 = columns.iter().map(|column| column.bytes + 2.0).sum();
                 let could_fit = bytes * items.nodes().len() as f64 <= 5.0 * to.room() as f64;

@@ -13,15 +13,16 @@ impl<'d> Offers<'_, 'd> {
         let Some(relevance) = &self.signals.relevance else { return };
         let Some(best) = relevance.within(1.0).next() else { return };
         self.share(to, 25, |to| self.matched(to, relevance, best, 8));
-        self.share(to, 45, |to| {
+        self.share(to, 10, |to| self.detail(to, best, Reach::All));
+        self.share(to, 42, |to| {
             for item in relevance.within(0.62).skip(1).take(24) {
                 self.share(to, 10, |to| self.matched(to, relevance, item, 3));
             }
         });
-        for (item, percent) in relevance.within(0.7).zip([22, 8]) {
+        for (item, percent) in relevance.within(0.7).zip([16, 8]) {
             self.share(to, percent, |to| self.detail(to, item, Reach::All));
         }
-        self.share(to, 10, |to| self.surroundings(to, relevance, best));
+        self.share(to, 15, |to| self.surroundings(to, relevance, best));
         self.share(to, 10, |to| self.matched(to, relevance, best, 24));
         self.share(to, 15, |to| self.more_matches(to));
     }
@@ -47,15 +48,18 @@ impl<'d> Offers<'_, 'd> {
         }
     }
 
-    /// What the question points at in the items around the best match.
+    /// The items around the best match, starting with what the question points at.
     fn surroundings(&self, to: &mut Allocator<'_, 'd>, relevance: &Relevance<'d>, item: Node<'d>) {
         let structure = &self.signals.structure;
         for outer in structure.items(item).skip(1).take(2) {
             relevance
                 .pointers(structure, outer)
                 .into_iter()
-                .take(5)
+                .take(3)
                 .for_each(|node| self.pointed_at(to, node));
+            if !structure.standing(self.signals.outline.field(outer)).is_frame {
+                self.share(to, 8, |to| self.detail(to, outer, Reach::All));
+            }
         }
     }
 

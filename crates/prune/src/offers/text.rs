@@ -161,19 +161,25 @@ impl<'d> Text<'d> {
         // What goes wrong again and again, or goes wrong last, is likelier the story than boot noise.
         let lateness = |line: &Line| line.last * 4 / lines;
         let worth = |level: u8, line: &Line| {
-            i64::from(level.min(2)) * 4
+            i64::from(level.min(2)) * 6
                 + i64::from(level)
                 + lateness(line) as i64
-                + i64::from(line.count.ilog2().min(3))
+                + i64::from(line.count.ilog2().min(6))
         };
         alarming.sort_by_key(|&((level, _), line)| Reverse((worth(level, line), line.last)));
-        // Lines take turns over their alarming words, or one stack trace would crowd out the rest.
-        let mut turns = HashMap::<_, i64>::default();
+        // Lines take turns by alarming word and by place, or one stack trace would crowd out the rest.
+        let (mut turns, mut crowds) = (HashMap::<_, i64>::default(), HashMap::<_, i64>::default());
         alarming.sort_by_cached_key(|&((level, at), line)| {
             let word = text(line).as_bytes()[at..]
                 .first_chunk::<4>()
                 .map(|word| word.map(|byte| byte.to_ascii_lowercase()));
-            *turns.entry(word).and_modify(|turn| *turn += 2).or_default() - worth(level, line)
+            let by_word = *turns.entry(word).and_modify(|turn| *turn += 1).or_default();
+            by_word
+                + *crowds
+                    .entry(line.place.start / (self.decoded.len() / 24).max(PIECE))
+                    .and_modify(|turn| *turn += 2)
+                    .or_default()
+                - worth(level, line)
         });
         let mut alarming = alarming
             .into_iter()
@@ -268,8 +274,8 @@ impl<'d> Text<'d> {
 
     /// All of a short line, or the part of a long one around `at`.
     fn around(&self, line: Range<usize>, at: usize) -> Range<usize> {
-        let most = PIECE;
-        let start = at.saturating_sub(most / 3).min(line.end.saturating_sub(most)).max(line.start);
+        let most = if line.len() <= PIECE * 3 / 2 { line.len() } else { PIECE };
+        let start = at.saturating_sub(most / 4).min(line.end.saturating_sub(most)).max(line.start);
         self.decoded.floor_char_boundary(start)
             ..self.decoded.floor_char_boundary(line.end.min(start + most))
     }

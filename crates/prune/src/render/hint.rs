@@ -38,7 +38,7 @@ impl Wording<'_> {
         fetch: &Fetch,
         fits: impl Fn(&str) -> bool,
     ) -> String {
-        let opening = match (self.is_page, self.has_facts) {
+        let opening = match (self.is_page, self.has_facts && self.wordiness == Wordiness::Full) {
             (false, false) => "A sample.",
             (false, true) => "A sample; facts cover all items.",
             (true, false) => "One page.",

@@ -30,6 +30,8 @@ pub(crate) struct Column<'d> {
     pub(crate) depth: usize,
     /// Whether its values are words, not random letters and digits.
     is_wordy: bool,
+    /// Whether its key is one word: `name`, not `shortName`.
+    is_plain: bool,
 }
 
 /// The columns of one kind of item. Each list has the best first.
@@ -148,6 +150,7 @@ impl<'d> Briefs<'d> {
             bytes,
             depth,
             is_wordy,
+            is_plain: self.structure.meaning(field).words.iter().count() == 1,
         }
     }
 }
@@ -165,7 +168,13 @@ impl<'d> Brief<'d> {
         let names = best(&|column| {
             let worth = match column.role {
                 _ if column.presence < 0.25 && column.depth > 2 => return None,
-                Role::Title => 3.0,
+                Role::Title => {
+                    if column.is_plain {
+                        3.6
+                    } else {
+                        3.0
+                    }
+                }
                 Role::Name => 2.2,
                 Role::Id if column.is_wordy => 1.6,
                 Role::Id if column.bytes < 24.0 => -0.6,
@@ -191,7 +200,12 @@ impl<'d> Brief<'d> {
                 if column.variety > 0.0 { 3.0 } else { 1.0 }
                     + f64::from(column.field.has(Kind::String)) / 2.0,
             ),
-            Role::Category if column.variety > 0.0 && column.bytes < 50.0 && column.depth <= 2 => {
+            Role::Category
+                if column.variety > 0.0
+                    && (column.variety < 0.7 || column.is_wordy && column.bytes > 8.0)
+                    && column.bytes < 50.0
+                    && column.depth <= 2 =>
+            {
                 Some(2.0)
             }
             _ => None,
@@ -222,8 +236,12 @@ impl<'d> Brief<'d> {
     fn choose_row(&self) -> Vec<Column<'d>> {
         let lively =
             self.all.iter().filter(|column| !column.role.is_dull() && column.presence > 0.5);
-        if lively.clone().map(|column| column.bytes + 4.0).sum::<f64>() <= SMALL_ITEM
-            && lively.clone().count() <= 8
+        // A gap in a tuple takes a marker, which costs more than most values.
+        let is_tuple =
+            self.all.first().is_some_and(|column| matches!(column.field.step(), Step::Place(_)));
+        if is_tuple
+            || lively.clone().map(|column| column.bytes + 4.0).sum::<f64>() <= SMALL_ITEM
+                && lively.clone().count() <= 8
         {
             let link = self.names.first().filter(|name| name.role.is_dull());
             return lively.chain(link).copied().collect();

@@ -13,6 +13,8 @@ use super::structure::Structure;
 
 /// The most signals that count for one item.
 const SIGNALS: usize = 4;
+/// The bytes that are the start of a message.
+const OPENING: usize = 24;
 
 /// An item with failure signals.
 pub(crate) struct Failure<'d> {
@@ -87,20 +89,27 @@ fn mark_nested<'d>(failures: &mut [Failure<'d>], structure: &Structure<'d>) {
 
 /// Takes turns over the fingerprints of signals. A milder kind waits a few turns for a worse one.
 fn in_turns<'d>(mut failures: Vec<Failure<'d>>, briefs: &Briefs<'d>) -> Vec<Failure<'d>> {
-    let (mut stories, mut names) = (HashSet::default(), HashSet::default());
-    let mut turns = HashMap::<(u64, u8), i64>::default();
+    let (mut stories, mut openings, mut names) =
+        (HashSet::default(), HashSet::default(), HashSet::default());
+    let mut turns = HashMap::<(u64, u8, i64), i64>::default();
     let mut orders = HashMap::default();
     for failure in &mut failures {
+        let mut delay = 0;
         if failure.news == News::Kind {
             let texts = failure
                 .signals
                 .iter()
                 .flat_map(|signal| signal.subtree().take(12))
                 .chain(briefs.message(failure.item));
-            let story = texts
-                .filter_map(Node::escaped)
-                .take(4)
-                .fold(0u64, |all, text| all.rotate_left(5) ^ kind_of(text));
+            let texts: Vec<_> = texts.filter_map(Node::escaped).take(4).collect();
+            let kind = |bytes| {
+                texts.iter().fold(0u64, |all, text| {
+                    all.rotate_left(5) ^ kind_of(&text[..text.floor_char_boundary(bytes)])
+                })
+            };
+            let story = kind(usize::MAX);
+            // A message that starts like an earlier one is likely a variant of it.
+            delay = if openings.insert((failure.fingerprint, kind(OPENING))) { 0 } else { 6 };
             let name = failure
                 .item
                 .key()
@@ -113,9 +122,9 @@ fn in_turns<'d>(mut failures: Vec<Failure<'d>>, briefs: &Briefs<'d>) -> Vec<Fail
                     _ => News::None,
                 };
         }
-        let turn = turns.entry((failure.fingerprint, failure.news as u8)).or_default();
+        let turn = turns.entry((failure.fingerprint, failure.news as u8, delay)).or_default();
         *turn += 1;
-        orders.insert(failure.item.id(), *turn - failure.weight);
+        orders.insert(failure.item.id(), *turn + delay - failure.weight);
     }
     failures.sort_by_cached_key(|failure| {
         (failure.news, orders[&failure.item.id()], Reverse(failure.weight))

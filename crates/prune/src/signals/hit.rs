@@ -77,7 +77,8 @@ impl<'d> Finder<'_, 'd> {
         }
         let hit = |value: Node<'d>| {
             let severity = self.judge(&meaning, rule, value, scale)?;
-            let said = if matches!(rule, Rule::Trouble(_)) { "" } else { value.spelling() };
+            let said =
+                if matches!(rule, Rule::Trouble(_) | Rule::Score) { "" } else { value.spelling() };
             Some(Hit { value, severity, kind: FixedState::default().hash_one((field.id(), said)) })
         };
         outline.values(field).filter_map(hit).collect()
@@ -109,9 +110,10 @@ impl<'d> Finder<'_, 'd> {
     ) -> Scale {
         // A `level` is a depth or a rank unless there is a message beside it.
         let is_message = |sibling| self.structure.meaning(sibling).role == super::Role::Message;
-        let has_scale = matches!(rule, Rule::Level | Rule::Rating)
-            && (meaning.words.has_any(&["severity", "log"])
-                || field.parent().is_some_and(|parent| parent.children().any(is_message)));
+        let has_scale = rule == Rule::Score
+            || matches!(rule, Rule::Level | Rule::Rating)
+                && (meaning.words.has_any(&["severity", "log"])
+                    || field.parent().is_some_and(|parent| parent.children().any(is_message)));
         if has_scale {
             Scale::of(&meaning.words, &distinct.filter_map(numeric).collect::<Vec<_>>())
         } else {

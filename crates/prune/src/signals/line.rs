@@ -11,10 +11,10 @@ const KIND_BYTES: usize = 160;
 #[rustfmt::skip]
 const ALARMS: [(u8, &[&str]); 3] = [
     (3, &["fatal", "panic", "traceback", "segfault", "segmentation fault", "out of memory", "oomkill", "oom-kill",
-        "critical", "deadlock", "unhandled", "uncaught", "caused by", "no space left", "core dumped"]),
+        "critical", "deadlock", "unhandled", "uncaught", "no space left", "core dumped"]),
     (2, &["error", "err!", "fail", "exception", "denied", "refused", "unreachable", "timed out", "unable to",
         "cannot", "can't", "could not", "couldn't", "killed", "not found", "no such", "abort", "crash", "forbidden",
-        "unauthorized", "assertion", "exceeded", "corrupt", "rejected", "not ok"]),
+        "unauthorized", "assertion", "exceeded", "corrupt", "rejected", "not ok", "caused by"]),
     (1, &["warn", "timeout", "invalid", "unexpected", "deprecat", "missing", "retrying", "unavailable", "expected"]),
 ];
 
@@ -47,6 +47,7 @@ pub(crate) fn kind_of(line: &str) -> u64 {
 }
 
 /// The level of the most alarming word in `line`, from 1 to 3, and where that word starts.
+/// Of equals the last counts, since a chain of errors ends in its cause.
 pub(crate) fn alarm(line: &str) -> Option<(u8, usize)> {
     let (matcher, levels) = &*MATCHER;
     let bytes = line.as_bytes();
@@ -69,9 +70,7 @@ pub(crate) fn alarm(line: &str) -> Option<(u8, usize)> {
                     .any(|zero| rest.starts_with(zero));
         starts_word && !goes_on && !is_none
     });
-    found
-        .map(|found| (levels[found.pattern()], found.start()))
-        .min_by_key(|&(level, at)| (std::cmp::Reverse(level), at))
+    found.map(|found| (levels[found.pattern()], found.start())).max()
 }
 
 #[cfg(test)]

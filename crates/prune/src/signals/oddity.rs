@@ -86,14 +86,20 @@ pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
 fn in_values<'d>(structure: &Structure<'d>, field: Field<'d>) -> Vec<Oddity<'d>> {
     let role = structure.role(field);
     let is_numeric = || {
-        let mut filled =
-            structure.outline.sample(field, 16).filter(|node| node.kind() != Kind::Null).peekable();
-        filled.peek().is_some() && filled.all(|node| numeric(node).is_some())
+        let filled = structure
+            .outline
+            .sample(field, 16)
+            .filter(|node| !matches!(node.spelling(), "null" | "\"\""));
+        filled.clone().filter(|&node| numeric(node).is_some()).count() * 5 > filled.count() * 4
     };
     let is_lines = structure.standing(field).is_collection
         && field.step() == Step::Items
         && role != Role::Link;
     match role {
+        // A table's columns have no keys to tell a measure by.
+        Role::Other if matches!(field.step(), Step::Place(_)) && is_numeric() => {
+            outliers(structure, field, Role::Measure)
+        }
         Role::Measure | Role::Other if is_numeric() => outliers(structure, field, role),
         Role::Message | Role::Prose if field.tally().is_none_or(|values| values.len() > 8) => {
             odd_messages(structure, field, role)
@@ -119,9 +125,9 @@ fn rare_values<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> V
     };
     let worth = match role {
         Role::State => 5.0,
-        Role::Category => 4.0,
+        Role::Category => 3.8,
         Role::Message => 3.5,
-        _ if field.has(Kind::Boolean) => 3.2,
+        _ if field.has(Kind::Boolean) => 3.8,
         Role::Other | Role::Measure | Role::Prose => 2.2,
         _ if is_blank(outline.document.node(tally[0].first)) => 2.0,
         Role::Title | Role::Name => 1.8,
@@ -143,7 +149,7 @@ fn rare_values<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> V
         let is_empty = matches!(first.spelling(), "null" | "\"\"");
         let interest = worth + 0.5 * surprise(rare.count).min(5.0)
             - crowd
-            - 0.3 * turn as f64
+            - 0.6 * (turn as f64).ln_1p()
             - if is_empty { 1.5 } else { 0.0 };
         let others = field.nodes()[field.nodes().partition_point(|&id| id < rare.first)..]
             .iter()
@@ -220,7 +226,9 @@ fn outliers<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<
         .zip([0.0, 1.5, 2.2])
         .map(|((number, value), wait)| ((number - centre) / spread, value, wait));
     let low = lowest.map(|(number, value)| ((centre - number) / spread / 2.0, value, 1.0));
-    let far_off = high.chain(low).filter(|(distance, ..)| *distance >= far);
+    let far_off = high
+        .chain(low)
+        .filter(|&(distance, _, wait)| distance >= if wait == 0.0 { far } else { 3.5 });
     far_off
         .map(|(distance, value, wait)| Oddity {
             value,

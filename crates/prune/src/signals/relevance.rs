@@ -44,6 +44,8 @@ impl Evidence {
 struct Match<'d> {
     item: Node<'d>,
     score: f64,
+    /// The terms in the item's own values.
+    terms: Terms,
 }
 
 pub(crate) struct Relevance<'d> {
@@ -79,6 +81,7 @@ impl<'d> Relevance<'d> {
             let kind = kinds[structure.outline.field(item).id().index()];
             Match {
                 item,
+                terms: found.own(),
                 score: relevance.score(structure, item, found, kind, &evidence, &exact_weights),
             }
         });
@@ -86,8 +89,34 @@ impl<'d> Relevance<'d> {
         matches.sort_unstable_by(|one, other| {
             other.score.total_cmp(&one.score).then(one.item.id().cmp(&other.item.id()))
         });
+        Relevance { matches: relevance.varied(matches), ..relevance }
+    }
+
+    /// Reorders matches, given the best first, so that many alike do not hide one that differs.
+    fn varied(&self, mut matches: Vec<Match<'d>>) -> Vec<Match<'d>> {
+        let Some(&Match { score: best, terms: mut covered, .. }) = matches.first() else {
+            return matches;
+        };
+        let mut alike = HashMap::<Terms, f64>::default();
+        for found in &mut matches {
+            found.score *=
+                *alike.entry(found.terms).and_modify(|share| *share *= 0.95).or_insert(1.0);
+        }
+        // A weighty term that the best match lacks may be the one that matters.
+        let mut lacking: Vec<_> =
+            each(!covered).take_while(|&term| term < self.weights.len()).collect();
+        lacking.sort_by(|&one, &other| self.weights[other].total_cmp(&self.weights[one]));
+        for term in lacking.into_iter().filter(|&term| self.weights[term] >= best / 8.0) {
+            if let Some(found) =
+                matches.iter_mut().find(|found| found.terms & !covered & 1 << term != 0)
+            {
+                covered |= found.terms;
+                found.score = found.score.max((0.6 * best + self.weights[term]).min(0.95 * best));
+            }
+        }
+        matches.sort_by(|one, other| other.score.total_cmp(&one.score));
         matches.truncate(MATCHES);
-        Relevance { matches, ..relevance }
+        matches
     }
 
     /// The matching items whose score is at least `share` of the best, the best first.
@@ -218,7 +247,7 @@ impl<'d> Relevance<'d> {
         let population = fields.map(|field| field.nodes().len()).sum::<usize>() as f64;
         let rarity = |(count, sort): (&f64, &Sort)| {
             let share = match *sort {
-                Sort::Compound => 1.6,
+                Sort::Compound => 2.0,
                 Sort::Word => 0.85,
                 Sort::Form => 0.3,
                 // The words of an id add little once the id itself is found.
@@ -229,7 +258,8 @@ impl<'d> Relevance<'d> {
                         0.8
                     }
                 }
-                Sort::Phrase | Sort::Gram => 0.5,
+                Sort::Phrase => 0.7,
+                Sort::Gram => 0.5,
                 Sort::Implied => 0.0,
             };
             share * (1.0 + (population - count + 0.5).max(0.0) / (count + 0.5)).ln()

@@ -63,7 +63,8 @@ const ENDINGS: &[(Role, &[&str])] = &[
         "lng", "longitude", "coordinates", "range", "version", "seq", "sequence", "zip", "year", "month", "day",
         "hour", "minute", "second", "microsecond", "page", "pos", "position", "order", "row", "x", "y", "rank",
         "generation", "revision", "character", "begin"]),
-    (Role::Settings, &["config", "configuration", "settings", "options", "env", "environment", "defaults", "flags"]),
+    (Role::Settings, &["config", "configuration", "settings", "options", "env", "environment", "defaults", "flags",
+        "args", "i 18 n"]),
     (Role::Link, &["url", "uri", "href", "link", "links", "urls", "self"]),
 ];
 

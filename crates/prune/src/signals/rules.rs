@@ -25,6 +25,8 @@ pub(super) enum Rule {
     Rating,
     /// A number other than zero.
     ExitCode,
+    /// A number below half marks, where most have full marks.
+    Score,
     /// `false`.
     Success,
     /// Anything but a blank: `true`, a count above zero, a text, a list or an object.
@@ -39,6 +41,7 @@ const SETTINGS: &[&str] = &[
     "threshold", "limit", "max", "min", "policy", "allow", "allowed", "ignore", "ignored", "expect", "expected",
     "continue", "on", "fast", "handler", "handling", "enable", "enabled", "show", "should", "can", "require",
     "required", "history", "default", "margin", "standard", "std", "mean", "relative", "no", "without", "skip",
+    "if",
 ];
 
 /// By a key's last words. The first row that matches counts.
@@ -52,6 +55,7 @@ const KEYS: &[(Rule, &[&str])] = &[
     (Rule::Status, &["status", "state", "phase", "result", "outcome", "conclusion", "health", "verdict", "decision",
         "status code", "statuscode", "state code", "http code", "response code", "result code", "action",
         "actions", "condition", "compliance type", "disposition", "color"]),
+    (Rule::Score, &["score"]),
     (Rule::Success, &["ok", "success", "successful", "succeeded", "passed", "pass", "passing", "healthy", "ready",
         "valid", "reachable", "compliant", "up", "alive", "available", "online", "connected", "synced"]),
     (Rule::Trouble(Severity::Fatal), &["panic", "fatal", "crashed", "oom killed", "oomkilled"]),
@@ -85,7 +89,7 @@ const VALUES: &[(Option<Severity>, &[&str])] = &[
         "forbidden", "unauthorized", "refused", "rejected", "declined", "unreachable", "unavailable", "not found",
         "not ready", "notready", "not ok", "nok", "ko", "evicted", "unschedulable", "non compliant", "noncompliant",
         "violated", "violation", "alarm", "firing", "alerting", "lost", "killed", "invalid", "impaired", "outage",
-        "exhausted", "exceeded", "unexpected", "unsuccessful", "bad"]),
+        "exhausted", "exceeded", "unexpected", "unsuccessful", "bad", "busted"]),
     (Some(Severity::Warning), &["warn", "warning", "wrn", "degraded", "unstable", "flaky", "yellow", "aborted",
         "interrupted", "rollback", "offline", "disconnected", "stuck", "stalled", "blocked", "missing", "expired",
         "revoked", "throttled", "out of sync", "drifted", "unassigned", "insufficient", "partial", "conflict",
@@ -127,6 +131,8 @@ pub(super) enum Scale {
     Rising([u16; 3]),
     /// 0 is an emergency, and 7 debugging.
     Syslog,
+    /// Not levels but marks, out of this many.
+    Marks(u16),
     Unknown,
 }
 
@@ -139,6 +145,13 @@ impl Scale {
         let (usual, most) =
             (levels.first().copied().unwrap_or(0.0), levels.iter().copied().fold(0.0, f64::max));
         match () {
+            _ if key.ends_with("score") => {
+                if usual == most && [1.0, 100.0].contains(&most) {
+                    Scale::Marks(most as u16)
+                } else {
+                    Scale::Unknown
+                }
+            }
             _ if key.ends_with("number") => Scale::Rising([13, 17, 21]),
             _ if key.ends_with("levelno") => Scale::Rising([30, 40, 50]),
             _ if most >= 10.0 && all(10.0, 60.0) => {
@@ -161,6 +174,7 @@ impl Scale {
         let reached = match self {
             Scale::Rising(steps) => steps.iter().filter(|&&step| level >= f64::from(step)).count(),
             Scale::Syslog => [4.0, 3.0, 2.0].iter().filter(|&&step| level <= step).count(),
+            Scale::Marks(full) => usize::from(level * 2.0 < f64::from(full)),
             Scale::Unknown => 0,
         };
         [None, Some(Severity::Warning), Some(Severity::Error), Some(Severity::Fatal)][reached]
@@ -187,7 +201,8 @@ impl Rule {
             (Rule::ExitCode, None) => {
                 (value.kind() == Kind::String && is_something(value)).then_some(Severity::Error)
             }
-            (Rule::Level | Rule::Rating, Some(level)) => scale.judge(level),
+            (Rule::Level | Rule::Rating | Rule::Score, Some(level)) => scale.judge(level),
+            (Rule::Score, None) => None,
             (Rule::Status, Some(code))
                 if key.is_any(&["status code"]) && (2.0..=16.0).contains(&code) =>
             {
@@ -211,13 +226,23 @@ impl Rule {
         let count = value.iter().count();
         let rating = RATINGS.iter().find(|(_, words)| self == Rule::Rating && value.has_any(words));
         let word = || VALUES.iter().find(|(_, words)| value.has_any(words)).and_then(|row| row.0);
+        let is_run_together = |word: &str| {
+            ["failed", "failure", "error"]
+                .iter()
+                .any(|end| word.strip_suffix(end).is_some_and(|start| start.len() > 2))
+        };
+        let run_together = || value.iter().any(is_run_together).then_some(Severity::Error);
         let leading_code = || http(value.iter().next()?.parse().ok()?);
         match self {
             _ if count > LONGEST_WORDS => None,
             Rule::Level | Rule::Rating if value.is_any(&["w"]) => Some(Severity::Warning),
             Rule::Level | Rule::Rating if value.is_any(&["e"]) => Some(Severity::Error),
             Rule::Level | Rule::Rating if value.is_any(&["f", "alert"]) => Some(Severity::Fatal),
-            Rule::Category if value.is_any(&["warning"]) => Some(Severity::Warning),
+            Rule::Category
+                if value.ends_with_any(&["warning", "cancelled", "canceled", "aborted"]) =>
+            {
+                Some(Severity::Warning)
+            }
             Rule::Category => value
                 .ends_with_any(&[
                     "error",
@@ -231,7 +256,7 @@ impl Rule {
                     "timed out",
                 ])
                 .then(word)?,
-            _ => rating.map(|row| row.0).or_else(word).or_else(leading_code),
+            _ => rating.map(|row| row.0).or_else(word).or_else(leading_code).or_else(run_together),
         }
     }
 }
@@ -295,6 +320,7 @@ mod tests {
             ("reason", "\"CrashLoopBackOff\"", Severity::Fatal),
             ("lastError", r#"{"code":7}"#, Severity::Error),
             ("numFailed", "2", Severity::Warning),
+            ("result", "\"testfailed\"", Severity::Error),
             ("type", "\"charge.failed\"", Severity::Error),
             ("@l", "\"Warning\"", Severity::Warning),
         ] {
@@ -316,6 +342,13 @@ mod tests {
             assert_eq!(judged(key, warning, &levels), Some(Severity::Warning), "{key}");
             assert_eq!(judged(key, error, &levels), Some(Severity::Error), "{key}");
         }
+    }
+
+    #[test]
+    fn a_low_score_signals_where_most_have_full_marks() {
+        assert_eq!(judged("score", "0.2", &[1.0, 0.9, 0.2]), Some(Severity::Warning));
+        assert_eq!(judged("score", "0.9", &[1.0, 0.9, 0.2]), None);
+        assert_eq!(judged("score", "0.2", &[0.2, 0.9, 1.0]), None);
     }
 
     #[test]

@@ -20,11 +20,17 @@ pub(crate) struct Meaning {
     pub(crate) words: Words,
     pub(crate) role: Role,
     pub(super) rule: Option<Rule>,
+    is_form: bool,
 }
 
 impl Meaning {
     pub(super) fn of(words: Words) -> Rc<Self> {
-        Rc::new(Meaning { role: Role::of_key(&words), rule: Rule::for_key(&words), words })
+        Rc::new(Meaning {
+            role: Role::of_key(&words),
+            rule: Rule::for_key(&words),
+            is_form: words.is_any(FORMS),
+            words,
+        })
     }
 }
 
@@ -112,10 +118,14 @@ impl<'d> Structure<'d> {
     pub(crate) fn meaning(&self, field: Field<'d>) -> Rc<Meaning> {
         let [own, outer] = self.standing(field).keys;
         let alone = self.meaning_of([own, None]);
-        let is_form = outer.is_some() && alone.words.is_any(FORMS);
-        let whole = is_form.then(|| self.meaning_of([outer, None]));
-        match whole.map(|whole| whole.role) {
-            Some(Role::State | Role::Message) => self.meaning_of([own, outer]),
+        let whole = (outer.is_some() && (alone.is_form || alone.role == Role::Other))
+            .then(|| self.meaning_of([outer, None]));
+        match whole {
+            Some(whole) if alone.is_form && matches!(whole.role, Role::State | Role::Message) => {
+                self.meaning_of([own, outer])
+            }
+            // As in `name.first`.
+            Some(whole) if alone.role == Role::Other && whole.role == Role::Title => whole,
             _ => alone,
         }
     }
