@@ -1,0 +1,12 @@
+//! Drives the real binary. `JSONFIT_STRESS=1` runs the long tests at their full size.
+#![cfg(unix)]
+
+mod commands;
+mod docs;
+mod exits;
+mod markers;
+mod paging;
+mod processes;
+mod reading;
+mod sandbox;
+mod secrets;
