@@ -11,7 +11,9 @@ use tracing_subscriber::{Layer, layer::Context, prelude::*};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
-const TEMPLATE: &str = "{spinner} [{bar:24}] {msg} {elapsed}";
+/// For work that has no stages, such as a probe.
+const SPINNER: &str = "{spinner} working {elapsed}";
+const BAR: &str = "{spinner} [{bar:24}] {msg} {elapsed}";
 /// The names of the library's spans, in the order in which they come.
 const STAGES: [&str; 8] = ["fetch", "parse", "redact", "query", "infer", "count", "prune", "store"];
 
@@ -20,8 +22,7 @@ pub(crate) fn during<T>(work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() || tracing::dispatcher::has_been_set() {
         return work();
     }
-    let style = ProgressStyle::with_template(TEMPLATE).expect("the template is constant");
-    let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
+    let bar = ProgressBar::hidden().with_style(style(SPINNER));
     bar.set_length(STAGES.len() as u64);
     let subscriber = tracing_subscriber::registry().with(Stages(bar.clone()));
     thread::scope(|scope| {
@@ -40,6 +41,10 @@ pub(crate) fn during<T>(work: impl FnOnce() -> T) -> T {
     })
 }
 
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is constant").progress_chars("=> ")
+}
+
 struct Stages(ProgressBar);
 
 impl<S: Subscriber> Layer<S> for Stages {
@@ -48,6 +53,7 @@ impl<S: Subscriber> Layer<S> for Stages {
         if let Some(place) = STAGES.iter().position(|&stage| stage == name) {
             self.0.set_position(self.0.position().max(place as u64));
             self.0.set_message(name);
+            self.0.set_style(style(BAR));
         }
     }
 }

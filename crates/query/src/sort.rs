@@ -9,12 +9,13 @@ use crate::Error;
 use crate::number::Number;
 use crate::select::Run;
 
-/// What an item is sorted by. Kinds come in this order.
+/// What an item is sorted by. Kinds come in this order either way, so that a stray `"n/a"` is
+/// neither the slowest nor the quickest.
 enum Key<'d> {
-    Boolean(bool),
     /// Never NaN.
     Number(Number<'d>),
     Text(Cow<'d, str>),
+    Boolean(bool),
 }
 
 impl<'d> Key<'d> {
@@ -25,14 +26,15 @@ impl<'d> Key<'d> {
         }
     }
 
-    fn compare(&self, other: &Self) -> Ordering {
-        match (self, other) {
-            (Key::Boolean(a), Key::Boolean(b)) => a.cmp(b),
+    fn compare(&self, other: &Self, is_descending: bool) -> Ordering {
+        let ascending = match (self, other) {
             (Key::Number(a), Key::Number(b)) => a.compare(*b).unwrap_or(Ordering::Equal),
             (Key::Text(a), Key::Text(b)) => a.cmp(b),
-            (Key::Boolean(_), _) | (_, Key::Text(_)) => Ordering::Less,
-            _ => Ordering::Greater,
-        }
+            (Key::Boolean(a), Key::Boolean(b)) => a.cmp(b),
+            (Key::Number(_), _) | (_, Key::Boolean(_)) => return Ordering::Less,
+            _ => return Ordering::Greater,
+        };
+        if is_descending { ascending.reverse() } else { ascending }
     }
 }
 
@@ -51,6 +53,6 @@ pub(crate) fn sort<'d>(
             None => rest.push(item),
         }
     }
-    keyed.sort_by(|(a, _), (b, _)| if is_descending { b.compare(a) } else { a.compare(b) });
+    keyed.sort_by(|(a, _), (b, _)| a.compare(b, is_descending));
     Ok(keyed.into_iter().map(|(_, item)| item).chain(rest).collect())
 }

@@ -116,7 +116,7 @@ fn a_terminal_gets_help_and_a_bar_for_slow_work() {
     };
     assert!(on_a_terminal("jsonfit").contains("Examples:"));
     let slow = "jsonfit probe --claim accepts --timeout 1500ms --bounds 'bytes<=1' -- sleep 9";
-    assert!(on_a_terminal(slow).contains("[>   "));
+    assert!(on_a_terminal(slow).contains(" 1s"));
 }
 
 #[test]

@@ -63,11 +63,7 @@ fn a_full_disk_fails_closed() {
 fn a_read_only_store_fails_closed() {
     let sandbox = Sandbox::new();
     sandbox.run("jobs.json -t 200").text();
-    // Permissions do not bind root. SQLite opens a file read-only if this byte is above 2.
-    let mut file = std::fs::read(sandbox.path("store.db")).unwrap();
-    file[18] = 3;
-    sandbox.write("store.db", file);
-    assert_fails_closed(&sandbox, "", "");
+    assert_fails_closed(&sandbox, "chmod a-w store.db;", "");
 }
 
 #[test]

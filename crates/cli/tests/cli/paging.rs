@@ -11,8 +11,8 @@ fn pages(sandbox: &Sandbox, first: &str) -> Vec<Value> {
     while let Some(command) = next {
         assert!(shown.len() < 100, "paging does not end: {command}");
         let page = sandbox.shell(&format!("{command} -t 500")).json();
-        let is_last = !page.get("hint").is_some_and(|hint| hint.to_string().contains("Next: "));
-        next = hinted(&page).filter(|_| !is_last).map(str::to_owned);
+        let turns_the_page = |command: &&str| command.contains(":]'") || command.contains("--from");
+        next = hinted(&page).filter(turns_the_page).map(str::to_owned);
         shown.push(if page.get("$fit").is_some() { page["data"].clone() } else { page });
     }
     assert!(shown.len() > 2, "{shown:?}");

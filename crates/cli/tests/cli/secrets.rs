@@ -54,11 +54,12 @@ fn no_sink_holds_a_planted_secret() {
                jsonfit $command in.json
              done
              jsonfit cut.json; jsonfit twice.json; jsonfit twice.json --allow-duplicates
+             cat store.db* > files
              for ref in $(jsonfit store list | cut -d'\"' -f4); do jsonfit restore $ref; done"
         );
         let ran = sandbox.shell(&script);
         assert!(ran.out.contains("[REDACTED]") && ran.err.contains("prune"), "{}", ran.err);
-        let sinks = [ran.out, ran.err, sandbox.read("store.db")].concat();
+        let sinks = [ran.out, ran.err, sandbox.read("files")].concat();
         for part in planted.iter().flat_map(|random| (0..28).map(|at| &random[at..at + 8])) {
             assert!(!sinks.contains(part), "seed {seed} leaks {part}");
         }

@@ -23,8 +23,10 @@ fn sorts_with_the_missing_last_either_way() {
         assert_eq!(ask(JOBS, sorted.descending(true)), r#"[{"id":4},{"id":1},{"id":2},{"id":3}]"#);
     }
     let mixed = r#"["b",NaN,10,true,"9",[],"a",9007199254740993,9007199254740992]"#;
-    let expected = r#"[true,"9",10,9007199254740992,9007199254740993,"a","b",NaN,[]]"#;
+    let expected = r#"["9",10,9007199254740992,9007199254740993,"a","b",true,NaN,[]]"#;
     assert_eq!(ask(mixed, at("$").sort(query("."))), expected);
+    let descending = at("$").sort(query(".")).descending(true);
+    assert_eq!(ask(r#"["n/a",1,2]"#, descending), r#"[2,1,"n/a"]"#);
 }
 
 #[test]
