@@ -23,9 +23,7 @@ impl<'d> Offers<'_, 'd> {
         }
         let reach = if self.signals.structure.standing(field).is_frame { 2 } else { 4 };
         let brief = briefs.of(field);
-        let is_named = brief.names.first().is_some_and(|name| {
-            name.variety > 0.6 && matches!(name.role, Role::Title | Role::Name)
-        });
+        let is_named = brief.is_named;
         let is_telling = |column: &&Column<'d>| {
             column.variety > 0.0
                 && column.depth <= reach
@@ -34,7 +32,7 @@ impl<'d> Offers<'_, 'd> {
         };
         let (roomy, unnamed) = (usize::from(self.room >= ROOMY), usize::from(!is_named));
         let wanted = [
-            (&brief.names, 1 + roomy),
+            (&brief.names, roomy + usize::from(is_named)),
             (&brief.ids, roomy),
             (&brief.states, 2 * roomy),
             (&brief.messages, roomy.max(unnamed)),

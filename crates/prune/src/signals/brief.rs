@@ -44,6 +44,8 @@ pub(crate) struct Brief<'d> {
     pub(crate) messages: Vec<Column<'d>>,
     /// The columns of a row in a list of these items.
     pub(crate) row: Vec<Column<'d>>,
+    /// Whether its items have names of their own. If not, as in a log, they go by message and time.
+    pub(crate) is_named: bool,
 }
 
 pub(crate) struct Briefs<'d> {
@@ -84,7 +86,9 @@ impl<'d> Briefs<'d> {
         });
         let (column, name) = names.into_iter().next()?;
         let is_weak = column.role != Role::Title
-            && (column.variety < 0.3 || column.role == Role::Id && column.bytes > 24.0);
+            && (column.variety < 0.3
+                || column.role == Role::Other
+                || column.role == Role::Id && column.bytes > 24.0);
         (!is_weak || self.message(item).is_none()).then_some(name)
     }
 
@@ -227,7 +231,13 @@ impl<'d> Brief<'d> {
             Role::Prose if column.bytes < 400.0 => Some(column.variety),
             _ => None,
         });
-        let mut brief = Brief { all, names, ids, states, times, messages, row: Vec::new() };
+        let is_named = names.first().is_some_and(|name| {
+            name.variety > 0.7
+                && name.presence > 0.5
+                && matches!(name.role, Role::Title | Role::Name)
+        });
+        let mut brief =
+            Brief { all, names, ids, states, times, messages, row: Vec::new(), is_named };
         brief.row = brief.choose_row();
         brief
     }
@@ -250,9 +260,7 @@ impl<'d> Brief<'d> {
             columns.iter().filter(|column| column.presence > 0.5).take(count).copied().collect()
         };
         let name = usual(&self.names, 1);
-        let is_named = name.first().is_some_and(|name| {
-            name.variety > 0.8 && matches!(name.role, Role::Title | Role::Name)
-        });
+        let is_named = self.is_named;
         let message = usual(&self.messages, usize::from(!is_named));
         let mut id = usual(&self.ids, 1);
         id.retain(|id| id.bytes <= 14.0 && id.variety > 0.8 || !is_named && message.is_empty());

@@ -7,6 +7,26 @@ use aho_corasick::{AhoCorasick, MatchKind};
 /// How much of a line decides its kind.
 const KIND_BYTES: usize = 160;
 
+const WORD: u8 = 1;
+const DIGIT: u8 = 2;
+const QUOTE: u8 = 4;
+
+/// By byte. A backslash counts as a quote, since a line may still be escaped.
+const CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        classes[byte] = match byte as u8 {
+            b'0'..=b'9' => WORD | DIGIT,
+            b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | 0x80.. => WORD,
+            b'"' | b'\'' | b'`' | b'\\' => QUOTE,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
 /// How words start that tell of trouble, by how sure it is.
 #[rustfmt::skip]
 const ALARMS: [(u8, &[&str]); 3] = [
@@ -27,23 +47,25 @@ static MATCHER: LazyLock<(AhoCorasick, Vec<u8>)> = LazyLock::new(|| {
     (builder.build(words).expect("the words are few and short"), levels)
 });
 
-/// Equal for lines that differ only in words with a digit, such as numbers, times and ids.
+/// Equal for lines that differ only in words with a digit, such as numbers, times and ids, and in
+/// single quoted words.
 pub(crate) fn kind_of(line: &str) -> u64 {
     const PRIME: u64 = 0x100_0000_01b3;
-    let (mut kind, mut word, mut has_digit) = (0u64, 0u64, false);
+    let (mut kind, mut word, mut classes, mut before) = (0u64, 0u64, 0, 0);
     for &byte in &line.as_bytes()[..line.len().min(KIND_BYTES)] {
-        if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..) {
-            has_digit |= byte.is_ascii_digit();
-            word = (word ^ u64::from(byte)).wrapping_mul(PRIME);
+        let class = CLASSES[usize::from(byte)];
+        if class & WORD != 0 {
+            classes |= class;
+            word = word.rotate_left(7) ^ u64::from(byte);
         } else {
-            if word != 0 && !has_digit {
+            if classes == WORD && before & class & QUOTE == 0 {
                 kind = (kind ^ word).wrapping_mul(PRIME).rotate_left(23);
             }
-            (word, has_digit) = (0, false);
+            (word, classes, before) = (0, 0, class);
         }
     }
     // A word that the limit cut short would make each length of prefix a kind of its own.
-    if has_digit || line.len() > KIND_BYTES { kind } else { kind ^ word }
+    if classes == WORD && line.len() <= KIND_BYTES { kind ^ word } else { kind }
 }
 
 /// The level of the most alarming word in `line`, from 1 to 3, and where that word starts.
@@ -83,6 +105,7 @@ mod tests {
             kind_of("12:01 served req-8f3a in 12 ms"),
             kind_of("9:59 served req-77c1 in 1040 ms")
         );
+        assert_eq!(kind_of("'rows' is never used"), kind_of("'cells' is never used"));
         assert_ne!(
             kind_of("12:01 served req-8f3a in 12 ms"),
             kind_of("12:01 dropped req-8f3a in 12 ms")
