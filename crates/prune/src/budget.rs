@@ -82,24 +82,39 @@ impl<'o> Budget<'o> {
         Some(self.check(text)).filter(|load| load.fits)
     }
 
-    /// Whether `root` could fit were it `times` smaller. It stops looking once the answer is no.
-    pub(crate) fn may_hold(&self, root: Node<'_>, times: usize) -> bool {
+    /// Whether `root` could fit as it is. It stops looking once the answer is no.
+    pub(crate) fn may_hold(&self, root: Node<'_>) -> bool {
+        let is_unlimited = self.tokens.is_none() && self.bytes.is_none();
+        let keys_and_values = root.subtree().flat_map(|node| {
+            [
+                node.key().map_or("", |key| key.escaped()),
+                if node.is_container() { "[" } else { node.spelling() },
+            ]
+        });
+        is_unlimited || self.may_hold_texts(keys_and_values)
+    }
+
+    /// Whether `root` could fit were no key written and every value said only once.
+    pub(crate) fn may_hold_once(&self, root: Node<'_>) -> bool {
+        let mut said = foldhash::HashSet::default();
+        let values = root.subtree().filter(|node| !node.is_container()).map(Node::spelling);
+        self.may_hold_texts(values.filter(|&value| said.insert(value)))
+    }
+
+    /// A lower bound: no token spans two words that punctuation or a space divides.
+    fn may_hold_texts<'t>(&self, mut texts: impl Iterator<Item = &'t str>) -> bool {
         self.note(|checks| checks.bound += 1);
-        if self.tokens.is_none() && self.bytes.is_none() {
-            return true;
-        }
-        // No token spans two words or numbers with JSON's punctuation between them.
-        let is_word = |text: &str| text.bytes().take(3).any(|byte| byte.is_ascii_alphanumeric());
-        let room = |most: Option<usize>| most.map_or(usize::MAX, |most| most.saturating_mul(times));
-        let most_bytes = room(self.bytes).min(room(self.tokens).saturating_mul(LONGEST_TOKEN));
+        let most_words = self.tokens.unwrap_or(usize::MAX);
+        let most_bytes =
+            self.bytes.unwrap_or(usize::MAX).min(most_words.saturating_mul(LONGEST_TOKEN));
         let (mut words, mut bytes) = (0, 0);
-        root.subtree().all(|node| {
-            let key = node.key().map_or("", |key| key.escaped());
-            let value = if node.is_container() { "[" } else { node.spelling() };
-            words += usize::from(is_word(key)) + usize::from(is_word(value));
+        texts.all(|text| {
+            let start = &text.as_bytes()[..text.len().min(most_words.saturating_mul(16))];
+            let is_escaped = start.contains(&b'\\') || start.len() < text.len();
+            words += count_words(start);
             // An escape takes six bytes at most, and stands for one at least.
-            bytes += key.len() + value.len() / if node.has_escapes() { 6 } else { 1 };
-            words <= room(self.tokens) && bytes <= most_bytes
+            bytes += text.len() / if is_escaped { 6 } else { 1 };
+            words <= most_words && bytes <= most_bytes
         })
     }
 
@@ -139,4 +154,16 @@ impl<'o> Budget<'o> {
         tally(&mut checks);
         self.checks.set(checks);
     }
+}
+
+/// Runs of letters and digits that follow punctuation or a space, but not a backslash or apostrophe.
+fn count_words(spelled: &[u8]) -> usize {
+    let divides = |byte: u8| {
+        byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'\\' && byte != b'\''
+    };
+    let later = spelled
+        .iter()
+        .zip(spelled.iter().skip(1))
+        .filter(|&(&before, byte)| divides(before) & byte.is_ascii_alphanumeric());
+    usize::from(spelled.first().is_some_and(u8::is_ascii_alphanumeric)) + later.count()
 }

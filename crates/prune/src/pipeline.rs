@@ -77,7 +77,7 @@ fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
         let load = budget.check_long(&text)?;
         Some(Pruned { unchanged, ..pruned(budget, text, Vec::new(), load) })
     };
-    let plain = budget.may_hold(document.root(), 1).then(|| renderer.plain());
+    let plain = budget.may_hold(document.root()).then(|| renderer.plain());
     let needs_envelope = matches!(plain, Some(None));
     plain.flatten().and_then(|text| fitting(text, true)).or_else(|| {
         let is_near = || {
@@ -85,7 +85,8 @@ fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
                 .is_some()
         };
         let may_shrink = options.tables && options.form != Form::Bare;
-        (needs_envelope || may_shrink && is_near()).then(|| fitting(renderer.lossless(), false))?
+        (needs_envelope || may_shrink && is_near() && budget.may_hold_once(document.root()))
+            .then(|| fitting(renderer.lossless(), false))?
     })
 }
 

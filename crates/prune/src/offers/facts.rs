@@ -14,6 +14,8 @@ use crate::signals::{Role, Way};
 const ALL_COUNTS: usize = 8;
 /// A longer value is not spelled out in `counts`.
 const LABEL_BYTES: usize = 48;
+/// No fact takes fewer tokens, so none is worked out for less room.
+const CHEAPEST: usize = 24;
 
 /// Why a value is shown, which decides what is said of its field.
 #[derive(Clone, Copy)]
@@ -75,7 +77,11 @@ impl<'d> Offers<'_, 'd> {
         let mut ranked: Vec<_> = candidates.filter_map(worth).collect();
         ranked.sort_unstable();
         for field in ranked.into_iter().take(40).map(|(.., id)| outline.profile.field(id)) {
-            if !to.is_open() || to.draft().has_fact(field.id()) || !has_exact_path(field) {
+            if !to.is_open()
+                || to.room() < CHEAPEST
+                || to.draft().has_fact(field.id())
+                || !has_exact_path(field)
+            {
                 continue;
             }
             let facts = Facts { outline, field };

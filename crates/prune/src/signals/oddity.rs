@@ -38,32 +38,35 @@ const LEAST_VALUES: usize = 5;
 /// The most oddities that one field gives.
 const PER_FIELD: usize = 12;
 /// Medians for ranking come from this many values. Those in `facts` are exact.
-const SAMPLE: usize = 255;
+const SAMPLE: usize = 95;
+/// The most fields whose values are searched. The nearest come first, and few of the rest could win.
+const FIELDS: usize = 160;
+/// Nothing in a field that is more remote than this could be notable.
+const REMOTEST: f64 = 5.5;
 
 /// The most interesting first, in turns over fields, ways and items.
 pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
-    let mut all = Vec::new();
-    for field in structure.outline.profile.fields() {
-        let standing = structure.standing(field);
-        if standing.population < LEAST_VALUES || standing.asides > 2 {
-            continue;
-        }
-        let first = all.len();
-        all.extend(rare_shape(structure, field));
-        if field.nodes().len() >= LEAST_VALUES
-            && [Kind::String, Kind::Number, Kind::Boolean].iter().any(|&kind| field.has(kind))
-        {
-            all.extend(in_values(structure, field));
-        }
-        let total = structure.standing(structure.outline.profile.root()).mass as f64;
-        let share =
-            structure.standing(structure.outline.profile.field(standing.item)).mass as f64 / total;
-        let remoteness =
-            1.2 * f64::from(standing.asides) + 0.15 * f64::from(standing.depth) - 0.25 * share.ln();
-        all[first..].iter_mut().for_each(|oddity| oddity.interest -= remoteness);
+    let profile = structure.outline.profile;
+    let fields =
+        profile.fields().filter(|&field| structure.standing(field).population >= LEAST_VALUES);
+    let mut fields: Vec<_> = fields
+        .map(|field| (remoteness(structure, field), field))
+        .filter(|(remoteness, _)| *remoteness < REMOTEST)
+        .collect();
+    fields.sort_by(|one, other| one.0.total_cmp(&other.0));
+
+    let (mut all, mut searched) = (Vec::new(), 0);
+    for (remoteness, field) in fields {
+        let has_values = field.nodes().len() >= LEAST_VALUES
+            && [Kind::String, Kind::Number, Kind::Boolean].iter().any(|&kind| field.has(kind));
+        searched += usize::from(has_values);
+        let by_value =
+            if has_values && searched <= FIELDS { in_values(structure, field) } else { Vec::new() };
+        let found = rare_shape(structure, field).into_iter().chain(by_value);
+        all.extend(found.map(|oddity| Oddity { interest: oddity.interest - remoteness, ..oddity }));
     }
     all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
-    all.truncate(512);
+    all.truncate(256);
 
     let mut by_way = HashMap::<Way, f64>::default();
     let mut by_item = HashMap::<NodeId, f64>::default();
@@ -81,6 +84,14 @@ pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
     }
     all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
     all
+}
+
+/// How far a field is from what the document is mostly about.
+fn remoteness(structure: &Structure<'_>, field: Field<'_>) -> f64 {
+    let (profile, standing) = (structure.outline.profile, structure.standing(field));
+    let share = structure.standing(profile.field(standing.item)).mass as f64
+        / structure.standing(profile.root()).mass as f64;
+    1.2 * f64::from(standing.asides) + 0.15 * f64::from(standing.depth) - 0.25 * share.ln()
 }
 
 fn in_values<'d>(structure: &Structure<'d>, field: Field<'d>) -> Vec<Oddity<'d>> {

@@ -1,8 +1,10 @@
 //! What a field is for, judged by its key and then by a few of its values.
 
+use std::sync::LazyLock;
+
 use jsonfit_core::{Kind, Node};
 
-use super::words::Words;
+use super::words::{Lexicon, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -87,10 +89,10 @@ const EPOCH: f64 = 1e9;
 
 impl Role {
     pub(super) fn of_key(key: &Words) -> Role {
-        let by_ending = ENDINGS.iter().find(|(_, endings)| key.ends_with_any(endings));
-        by_ending
-            .or_else(|| ANYWHERE.iter().find(|(_, words)| key.has_any(words)))
-            .map_or(Role::Other, |row| row.0)
+        static INDEXES: LazyLock<[Lexicon<Role>; 2]> =
+            LazyLock::new(|| [ENDINGS, ANYWHERE].map(Lexicon::new));
+        let [endings, anywhere] = &*INDEXES;
+        endings.by_ending(key).or_else(|| anywhere.by_any(key)).unwrap_or(Role::Other)
     }
 
     /// This role, or the one that a typical value shows to be the true one.

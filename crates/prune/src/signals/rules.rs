@@ -1,8 +1,10 @@
 //! The rules by which a typed value says that something failed.
 
+use std::sync::LazyLock;
+
 use jsonfit_core::{Kind, Node};
 
-use super::words::Words;
+use super::words::{Lexicon, Words};
 use crate::outline::is_blank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -183,10 +185,8 @@ impl Scale {
 
 impl Rule {
     pub(super) fn for_key(key: &Words) -> Option<Rule> {
-        KEYS.iter()
-            .find(|(_, endings)| key.ends_with_any(endings))
-            .map(|row| row.0)
-            .filter(|_| !key.has_any(SETTINGS))
+        static INDEX: LazyLock<Lexicon<Rule>> = LazyLock::new(|| Lexicon::new(KEYS));
+        INDEX.by_ending(key).filter(|_| !key.has_any(SETTINGS))
     }
 
     /// What `value` says under `key`, for which this is the rule.
@@ -223,9 +223,10 @@ impl Rule {
     }
 
     fn judge_words(self, value: &Words) -> Option<Severity> {
+        static INDEX: LazyLock<Lexicon<Option<Severity>>> = LazyLock::new(|| Lexicon::new(VALUES));
         let count = value.iter().count();
         let rating = RATINGS.iter().find(|(_, words)| self == Rule::Rating && value.has_any(words));
-        let word = || VALUES.iter().find(|(_, words)| value.has_any(words)).and_then(|row| row.0);
+        let word = || INDEX.by_any(value).flatten();
         let is_run_together = |word: &str| {
             ["failed", "failure", "error"]
                 .iter()

@@ -53,15 +53,57 @@ impl Words {
 
     /// Whether any of `phrases` is one of the words, or a run of them.
     pub(crate) fn has_any(&self, phrases: &[&str]) -> bool {
-        let starts = self.0.match_indices(' ').map(|(at, _)| &self.0[at + 1..]);
         let begins = |rest: &str, phrase: &str| {
             rest.as_bytes().get(phrase.len()) == Some(&b' ') && rest.starts_with(phrase)
         };
-        starts.into_iter().any(|rest| phrases.iter().any(|phrase| begins(rest, phrase)))
+        self.tails().any(|rest| phrases.iter().any(|phrase| begins(rest, phrase)))
+    }
+
+    /// The words from each one on, with a space after the last.
+    fn tails(&self) -> impl DoubleEndedIterator<Item = &str> {
+        (1..self.0.len()).filter(|&at| self.0.as_bytes()[at - 1] == b' ').map(|at| &self.0[at..])
     }
 
     pub(crate) fn is_any(&self, phrases: &[&str]) -> bool {
         phrases.contains(&self.0.trim())
+    }
+}
+
+/// The most words of a phrase in a [`Lexicon`].
+const LONGEST_PHRASE: usize = 3;
+
+/// An index of a table of phrases. Where several rows match, the first counts.
+pub(super) struct Lexicon<T>(foldhash::HashMap<&'static str, (usize, T)>);
+
+impl<T: Copy> Lexicon<T> {
+    pub(super) fn new(rows: &[(T, &[&'static str])]) -> Self {
+        let entries = rows.iter().enumerate().rev().flat_map(|(row, &(value, phrases))| {
+            phrases.iter().map(move |&phrase| (phrase, (row, value)))
+        });
+        Lexicon(entries.collect::<Vec<_>>().into_iter().collect())
+    }
+
+    /// By the last word, or the last few.
+    pub(super) fn by_ending(&self, words: &Words) -> Option<T> {
+        self.first(words.tails().rev().take(LONGEST_PHRASE).map(str::trim_ascii_end))
+    }
+
+    /// By any word, or run of words.
+    pub(super) fn by_any(&self, words: &Words) -> Option<T> {
+        let phrases = words.tails().flat_map(|rest| {
+            (0..rest.len())
+                .filter(|&at| rest.as_bytes()[at] == b' ')
+                .take(LONGEST_PHRASE)
+                .map(|end| &rest[..end])
+        });
+        self.first(phrases)
+    }
+
+    fn first<'p>(&self, phrases: impl Iterator<Item = &'p str>) -> Option<T> {
+        phrases
+            .filter_map(|phrase| self.0.get(phrase))
+            .min_by_key(|(row, _)| row)
+            .map(|&(_, value)| value)
     }
 }
 
