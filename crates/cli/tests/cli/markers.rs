@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::sandbox::{Sandbox, sized};
 
 /// Fetching the same thing again and again would pass this.
-const MAX_HOPS: usize = 300;
+const MAX_HOPS: usize = 100;
 
 struct Reader<'a> {
     sandbox: &'a Sandbox,
@@ -19,14 +19,26 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Checks that what is fetched, and what its markers lead to, is `expected`.
     fn fetch(&self, source: &str, arguments: &[&str], expected: &Value) {
-        assert!(self.hops < MAX_HOPS, "no progress at {arguments:?}");
+        assert!(
+            self.hops < MAX_HOPS,
+            "stuck at {} tokens in {} for {expected}",
+            self.budget,
+            self.output
+        );
         let mut command = self.sandbox.command(&["get", source, "-t", &self.budget.to_string()]);
         let output = crate::sandbox::Ran::of(command.args(arguments)).json();
         if output.get("$fit").is_none() {
             return assert_eq!(&output, expected, "{arguments:?}");
         }
         let reader = Reader { output, hops: self.hops + 1, ..*self };
-        reader.check(&reader.output["data"], "$", expected);
+        match (reader.output.get("data"), expected) {
+            (Some(data), _) => reader.check(data, "$", expected),
+            // Only the schema fits, and it has the count or the keys.
+            (None, Value::Array(items)) => {
+                (0..).zip(items).for_each(|(at, item)| reader.follow(&[&format!("[{at}]")], item));
+            }
+            (None, _) => reader.check_object(&Map::new(), "$", expected),
+        }
     }
 
     fn follow(&self, arguments: &[&str], expected: &Value) {
