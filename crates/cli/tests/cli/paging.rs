@@ -55,6 +55,13 @@ fn an_item_larger_than_a_page_does_not_stall_it() {
 }
 
 #[test]
+fn a_string_item_larger_than_a_page_does_not_stall_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.json", json!(vec!["a long line\n".repeat(200); 3]).to_string());
+    assert_eq!(pages(&sandbox, "jsonfit get in.json '[:]' --no-tables").len(), 3);
+}
+
+#[test]
 fn a_long_string_is_paged_by_characters() {
     let sandbox = Sandbox::new();
     let log: String = (0..300).map(|line| format!("línea {line} \"😀\"\n")).collect();

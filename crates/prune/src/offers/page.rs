@@ -46,6 +46,9 @@ impl<'d> Offers<'_, 'd> {
         if let Some(first) = root.children().next().filter(|first| !to.draft().is_shown(first.id()))
         {
             to.ration(usize::MAX, |to| self.detail(to, first, Reach::All));
+            if let Some(text) = first.as_str().filter(|_| !to.draft().is_shown(first.id())) {
+                characters(to, first, &Rc::new(text));
+            }
         }
     }
 }
