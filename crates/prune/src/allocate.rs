@@ -11,6 +11,8 @@ const REFILLS: usize = 6;
 const FULL: f64 = 0.98;
 /// Offers declined in a row, after which the rest of their kind are not worth making.
 const PATIENCE: usize = 12;
+/// Over fewer estimated tokens than this, the envelope's growth would pass for a low estimate.
+const FAIR_SAMPLE: usize = 8;
 
 /// Something that offers add to.
 pub(crate) trait Draft {
@@ -149,6 +151,7 @@ impl<'a, D: Draft, O: AsRef<str>> Allocator<'a, D, O> {
             let grown = (load.size - self.proof.load.size).max(1.0);
             let rate = ((cost - self.proof.cost) as f64 / grown).min(4.0);
             if load.fits {
+                let rate = if cost - self.proof.cost < FAIR_SAMPLE { rate.max(1.0) } else { rate };
                 self.limit =
                     cost + ((size * (1.0 + FULL) / 2.0 - load.size).max(0.0) * rate) as usize;
                 self.is_full = load.size >= size * FULL;
