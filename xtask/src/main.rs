@@ -1,5 +1,6 @@
 //! The project's own automation. To add a task, give it a module and a row in [`Task`].
 
+mod bench;
 mod check;
 mod fast;
 #[cfg(unix)]
@@ -23,6 +24,9 @@ enum Task {
     /// Offline: `fast`, licences, API docs, and every test with PostgreSQL up.
     #[cfg(unix)]
     Verify,
+    /// Measure against the targets and the peers, and write a dashboard.
+    #[command(disable_help_flag = true)]
+    Bench(bench::Args),
     /// Run a command beside a throwaway PostgreSQL server, its URL in JSONFIT_TEST_POSTGRES.
     #[cfg(unix)]
     Postgres(postgres::Args),
@@ -34,6 +38,7 @@ fn main() -> ExitCode {
         Task::Check => check::run(),
         #[cfg(unix)]
         Task::Verify => verify::run(),
+        Task::Bench(args) => bench::run(&args),
         #[cfg(unix)]
         Task::Postgres(args) => postgres::run(&args),
     };

@@ -16,5 +16,5 @@ pub(crate) fn run() -> Result<()> {
     fast::run()?;
     cargo("doc --frozen --workspace --lib --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     let server = Server::start()?;
-    cargo("test --frozen").envs(server.variables()).run()
+    cargo("test --frozen --workspace --exclude jsonfit-python").envs(server.variables()).run()
 }

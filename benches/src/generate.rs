@@ -1,0 +1,129 @@
+//! Documents of a given shape and size. The same arguments give the same bytes.
+
+use fastrand::Rng;
+
+pub(crate) const MB: usize = 1_000_000;
+
+/// The deepest that [`Shape::Deep`] nests, which is just within the default limit.
+const DEEPEST: usize = 1000;
+
+const WORDS: [&str; 16] = [
+    "request", "worker", "queue", "cache", "finished", "retry", "upstream", "shard", "the", "in",
+    "replica", "volume", "of", "café", "latency", "batch",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shape {
+    Rows,
+    Map,
+    Text,
+    Deep,
+    Keys,
+    Run,
+}
+
+impl Shape {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Rows, Self::Map, Self::Text, Self::Deep, Self::Keys, Self::Run];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Rows => "rows",
+            Self::Map => "one huge map",
+            Self::Text => "one huge string",
+            Self::Deep => "deep nesting",
+            Self::Keys => "all-different keys",
+            Self::Run => "one repeated character",
+        }
+    }
+
+    /// Strict JSON of at least `bytes`, and at most one item more.
+    pub(crate) fn generate(self, bytes: usize) -> String {
+        let rng = &mut Rng::with_seed(1);
+        match self {
+            Self::Rows => fill(bytes, ["[", ",", "]"], |index| row(index, rng)),
+            Self::Map => fill(bytes, ["{", ",", "}"], |index| entry(index, rng)),
+            Self::Text => fill(bytes, [r#"{"log":""#, r"\n", r#""}"#], |index| line(index, rng)),
+            Self::Deep => fill(bytes, ["[", ",", "]"], |index| tower(index, bytes)),
+            Self::Keys => fill(bytes, ["[", ",", "]"], |index| stranger(index, rng)),
+            Self::Run => format!(r#"{{"text":"{}"}}"#, "a".repeat(bytes)),
+        }
+    }
+}
+
+fn fill(
+    bytes: usize,
+    [open, between, close]: [&str; 3],
+    mut item: impl FnMut(usize) -> String,
+) -> String {
+    let mut text = open.to_owned() + &item(0);
+    let mut index = 1;
+    while text.len() < bytes {
+        text.extend([between, &item(index)]);
+        index += 1;
+    }
+    text + close
+}
+
+fn word(rng: &mut Rng) -> &'static str {
+    WORDS[rng.usize(..WORDS.len())]
+}
+
+fn sentence(rng: &mut Rng) -> String {
+    (0..rng.usize(4..12)).map(|_| word(rng)).collect::<Vec<_>>().join(" ")
+}
+
+/// One row in five hundred has failed.
+fn row(index: usize, rng: &mut Rng) -> String {
+    let (state, code) = if rng.usize(..500) == 0 { ("failed", 503) } else { ("ok", 200) };
+    let (name, team, message) = (word(rng), word(rng), sentence(rng));
+    let (ms, minute, node) = (rng.f64() * 90.0, rng.u8(..60), rng.u8(..40));
+    format!(
+        r#"{{"id":{index},"name":"{name}-{index}","state":"{state}","status":{code},"ms":{ms:.2},"at":"2024-05-01T09:{minute:02}:00Z","labels":{{"team":"{team}","node":"n{node}"}},"message":"{message}"}}"#
+    )
+}
+
+fn entry(index: usize, rng: &mut Rng) -> String {
+    let (name, minor, size, dev) = (word(rng), rng.u8(..30), rng.u32(..90_000), rng.bool());
+    format!(r#""{name}/{index}":{{"version":"1.{minor}.0","size":{size},"dev":{dev}}}"#)
+}
+
+fn line(index: usize, rng: &mut Rng) -> String {
+    let level = if rng.usize(..500) == 0 { "ERROR" } else { "INFO" };
+    format!("{index} {level} {} took={}ms", sentence(rng), rng.u16(..900))
+}
+
+/// Up to 10 MB there are a thousand towers, so it is their depth that grows with the document.
+fn tower(index: usize, bytes: usize) -> String {
+    let depth = (bytes / 10_000).clamp(1, DEEPEST);
+    format!("{}{index}{}", r#"{"child":"#.repeat(depth), "}".repeat(depth))
+}
+
+/// An object that shares no key with another.
+fn stranger(index: usize, rng: &mut Rng) -> String {
+    let [a, b, c, text] = [(); 4].map(|()| word(rng));
+    format!(r#"{{"{a}_{index}a":{index},"{b}_{index}b":"{text}","{c}_{index}c":true}}"#)
+}
+
+#[cfg(test)]
+mod tests {
+    use jsonfit::core::inspect;
+
+    use super::*;
+
+    #[test]
+    fn every_shape_is_strict_json_of_the_size_asked() {
+        for shape in Shape::ALL {
+            let text = shape.generate(50_000);
+            let bytes = inspect(text.as_bytes()).unwrap().bytes;
+            assert!((50_000..50_500).contains(&bytes), "{shape:?} has {bytes} bytes");
+            assert_eq!(text, shape.generate(50_000));
+        }
+    }
+
+    #[test]
+    fn depth_grows_with_size() {
+        let depth = |bytes| inspect(Shape::Deep.generate(bytes).as_bytes()).unwrap().depth;
+        assert_eq!([depth(MB / 10), depth(MB)], [11, 101]);
+    }
+}

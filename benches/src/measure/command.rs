@@ -1,0 +1,45 @@
+//! The command against jq, each from its start to its exit.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::Result;
+use jsonfit::store;
+
+use super::{Session, finish, programs};
+use crate::operation::empty;
+use crate::race::time;
+use crate::results::{Figure, Group, OURS};
+
+pub(crate) const JQ: &str = "jq";
+
+/// Makes a command that is ready to run on a file.
+type Tool = fn(&Session<'_>, &Path) -> Result<Command>;
+
+pub(super) const TOOLS: [(&str, Tool); 2] = [(OURS, jsonfit), (JQ, jq)];
+
+pub(super) fn measure(session: &Session<'_>) -> Result<Vec<Figure>> {
+    let mut figures = Vec::new();
+    for sample in &session.samples {
+        figures.extend(session.race((Group::Command, &sample.name), &TOOLS, |tool| {
+            let mut command = tool(session, &sample.path)?;
+            time(|| finish(command.stdout(Stdio::null())))
+        })?);
+    }
+    Ok(figures)
+}
+
+/// Its store is empty, and no other connection has it open.
+pub(super) fn jsonfit(session: &Session<'_>, file: &Path) -> Result<Command> {
+    let location = session.scratch.join("command.db");
+    empty(&*store::Options::new().open(&location))?;
+    let mut command = Command::new(programs()?.join("jsonfit"));
+    command.arg("fit").arg(file).arg("--store").arg(location);
+    Ok(command)
+}
+
+fn jq(_: &Session<'_>, file: &Path) -> Result<Command> {
+    let mut command = Command::new(JQ);
+    command.args(["-c", "."]).arg(file);
+    Ok(command)
+}
