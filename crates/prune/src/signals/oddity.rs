@@ -106,13 +106,15 @@ fn in_values<'d>(structure: &Structure<'d>, field: Field<'d>) -> Vec<Oddity<'d>>
     let is_lines = structure.standing(field).is_collection
         && field.step() == Step::Items
         && role != Role::Link;
-    match role {
-        // A table's columns have no keys to tell a measure by.
+    let is_long = || structure.outline.sample(field, 8).any(|node| node.escaped().is_some_and(|text| text.len() > 100));
+ match role {
+ _ if role != Role::Message && role != Role::Prose && !is_lines && is_long() => Vec::new(),
+ // A table's columns have no keys to tell a measure by.
         Role::Other if matches!(field.step(), Step::Place(_)) && is_numeric() => {
             outliers(structure, field, Role::Measure)
         }
         Role::Measure | Role::Other if is_numeric() => outliers(structure, field, role),
-        Role::Message | Role::Prose if field.tally().is_none_or(|values| values.len() > 8) => {
+        Role::Message | Role::Prose if is_long() || field.tally().is_none_or(|values| values.len() > 8) => {
             odd_messages(structure, field, role)
         }
         _ if is_lines && field.tally().is_none() => odd_messages(structure, field, Role::Message),
