@@ -12,9 +12,20 @@ pub(crate) fn is_secret(value: &str, sense: Sense) -> bool {
         Sense::Code => value.len() >= 4 && is_digits(value) || is_random(value),
         Sense::Phrase => value.split(' ').count() >= 12 || is_random(value),
         Sense::Tokens | Sense::Possible => is_random(value),
+        Sense::Opaque => value.len() >= 16 && is_random(value) && !ends_in_uuid(value),
+        Sense::Link => value.trim_end_matches('/').rsplit('/').next().is_some_and(is_capability),
         Sense::Encoded => value.len() >= 40 && value.ends_with('=') && is_random(value),
     };
     is_secret && !is_stand_in(value)
+}
+
+fn ends_in_uuid(value: &str) -> bool {
+    value.rsplit('-').take(4).map(str::len).eq([12, 4, 4, 4])
+}
+
+/// Whether the last step of a URL is too long and random to guess. A query has its own rules.
+fn is_capability(step: &str) -> bool {
+    step.len() >= 16 && !step.contains(['?', '.']) && is_random(step)
 }
 
 /// Whether `value` is nothing, a placeholder, a reference to a secret, or public.
@@ -91,16 +102,9 @@ pub(crate) fn is_mode(value: &str) -> bool {
 
 /// Whether `value` is a permission or a policy, as in `"id-token": "write"`.
 pub(crate) fn is_setting(value: &str) -> bool {
+    #[rustfmt::skip]
     const SETTINGS: &[&str] = &[
-        "read",
-        "write",
-        "none",
-        "include",
-        "omit",
-        "same-origin",
-        "inherit",
-        "required",
-        "optional",
+        "read", "write", "none", "include", "omit", "same-origin", "inherit", "required", "optional",
     ];
     is_among(value, SETTINGS)
 }
@@ -135,6 +139,20 @@ pub(crate) fn has_random_run(text: &str) -> bool {
         run.len() >= 8 && !letters.is_empty() && !is_wordlike(letters)
     };
     text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_random)
+}
+
+/// Whether `value` is letters with digits among them, as people make their passwords.
+pub(crate) fn is_word_with_digits(value: &str) -> bool {
+    let word = value.trim_end_matches('!');
+    word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && word.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `text` starts like a version or a range of them.
+pub(crate) fn is_version(text: &str) -> bool {
+    let number = text.trim_start_matches(['^', '~', '>', '<', '=', ' ', 'v']);
+    number.split_once('.').is_some_and(|(major, _)| is_digits(major))
 }
 
 /// Whether `text` is made of pronounceable words in some case style, without digits.

@@ -26,7 +26,7 @@ fn is_cleared<'d>(pass: &Pass<'d>, member: Node<'d>, sense: Sense) -> bool {
             && name.starts_with('/')
             && early_member(member, METHODS).is_some()
         || sense != Sense::Password && values::is_setting(text)
-        || is_version(text) && parent().is_some_and(lists_packages)
+        || values::is_version(text) && parent().is_some_and(lists_packages)
         || name.eq_ignore_ascii_case("token") && parent().is_some_and(holds_harmless_token)
         || member.kind() == Kind::Array && parent().is_some_and(|it| is_requirement(pass, it))
 }
@@ -34,11 +34,6 @@ fn is_cleared<'d>(pass: &Pass<'d>, member: Node<'d>, sense: Sense) -> bool {
 /// `"secrets": 3`
 pub(super) fn is_count(name: &str, value: Node<'_>) -> bool {
     name.ends_with('s') && !name.ends_with("ss") && value.is_integer() && value.spelling().len() < 4
-}
-
-fn is_version(text: &str) -> bool {
-    let number = text.trim_start_matches(['^', '~', '>', '<', '=', ' ', 'v']);
-    number.split_once('.').is_some_and(|(major, _)| values::is_digits(major))
 }
 
 /// Packages have names such as `cookie` and `jsonwebtoken`.

@@ -15,8 +15,7 @@ struct Secret {
 }
 
 pub(super) fn rename(pass: &Pass<'_>, findings: &mut Findings) {
-    let suspects =
-        pass.document.keys().filter(|key| pass.scanner.may_find(key.escaped().as_bytes()));
+    let suspects = pass.document.keys().filter(|key| pass.scanner.may_find(key.escaped()));
     let secrets: HashMap<_, _> = suspects
         .filter_map(|key| {
             let name = key.name();

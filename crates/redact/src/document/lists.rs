@@ -59,14 +59,20 @@ fn hide_after_names<'d>(pass: &mut Pass<'d>, list: Node<'d>) {
 
 /// Whether the item after a name is its value. In `["password", "email"]` it is another name.
 fn is_value(list: Node<'_>, item: Node<'_>, text: &str) -> bool {
-    let is_pair = list.key().is_none() && list.children().take(3).count() == 2;
+    // A list of names keeps to one case style, which a header and its value do not.
+    let is_capital =
+        |it: Node<'_>| it.escaped().is_some_and(|it| it.starts_with(char::is_uppercase));
+    let is_header = list.children().take(2).map(is_capital).eq([true, false]);
+    let is_pair = (list.key().is_none() || is_header) && list.children().take(3).count() == 2;
     let is_headers = values::ends_with_word(name_of(list), "headers");
     let is_word = values::is_wordlike(text.trim_end_matches(|c: char| c.is_ascii_digit()));
     match item.kind() {
         Kind::String if text.contains(REDACTED) => false,
         Kind::String if text.contains(' ') => is_pair || is_headers,
         Kind::String if is_word => {
-            is_pair && names::sense(text).is_none() && !names::is_label(text)
+            (is_pair || name_of(list) == "rawHeaders")
+                && names::sense(text).is_none()
+                && !names::is_label(text)
         }
         Kind::String => true,
         _ => (is_pair || is_headers) && item.spelling().len() >= 4,

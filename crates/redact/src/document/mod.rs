@@ -91,31 +91,34 @@ impl<'d> Pass<'d> {
         let mut dull = DullStrings::for_nodes(self.document.node_ids());
         for node in self.document.nodes() {
             let key = node.key().map_or(0, |key| key.id().index());
-            if self.roles.is_notable(key) {
-                self.visit_member(node);
-            }
+            let is_notable = self.roles.is_notable(key);
             if node.kind() == Kind::String {
                 let spelled = node.spelling();
                 let entry = dull.entry(key, spelled);
-                if *entry != (key, spelled) && self.visit_string(node, spelled) {
-                    *entry = (key, spelled);
+                if *entry != (key, spelled) {
+                    let is_dull_member = !is_notable || self.visit_member(node);
+                    if self.visit_string(node, spelled) && is_dull_member {
+                        *entry = (key, spelled);
+                    }
                 }
+            } else if is_notable {
+                self.visit_member(node);
             }
         }
     }
 
+    /// Says whether the member is dull: its key and value mean nothing, whatever is around them.
     #[inline(never)]
-    fn visit_member(&mut self, member: Node<'d>) {
+    fn visit_member(&mut self, member: Node<'d>) -> bool {
         let role = self.roles.of_member(member);
         if let Some(sense) = role.sense {
             fields::visit(self, member, sense);
         }
-        if role.signs != 0 {
-            objects::visit_sign(self, member, role.signs);
-        }
         if role.is_mask {
             terraform::visit_mask(self, member);
         }
+        let is_sign = role.signs != 0 && objects::visit_sign(self, member, role.signs);
+        role.sense.is_none() && !role.is_mask && !is_sign
     }
 
     /// Says whether the string is dull: the same text under the same key would need no visit.
@@ -125,7 +128,7 @@ impl<'d> Pass<'d> {
         if string.held().is_some() {
             return false;
         }
-        let is_suspect = self.scanner.may_find(&spelled.as_bytes()[1..spelled.len() - 1]);
+        let is_suspect = self.scanner.may_find(&spelled[1..spelled.len() - 1]);
         let names_secret = match string.key() {
             Some(_) => {
                 // A few short names, such as `pin`, have no anchor of their own.

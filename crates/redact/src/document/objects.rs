@@ -15,9 +15,11 @@ const PAIR_NAMES: &[&str] = &[
     "property", "attribute", "setting", "option",
 ];
 /// Besides any key that ends in `value`.
-const PAIR_VALUES: &[&str] = &["v", "val", "default", "example", "examples"];
+const PAIR_VALUES: &[&str] = &["v", "val", "default", "example", "examples", "old", "new"];
 /// These hold all sorts of things, so beside a secret name only what looks random goes.
 const LOOSE_VALUES: &[&str] = &["content", "text", "data"];
+/// A signed URL's query, taken apart into pairs, has its signature under one of these.
+const SIGNATURE_PARAMETERS: &[&str] = &["sig", "signature"];
 /// Longer text is a sentence or a document, not a name.
 const MAX_NAME: usize = 256;
 
@@ -37,11 +39,9 @@ pub(super) fn is_pair_value(key: &str) -> bool {
 /// `{"name": "DB_PASSWORD", "value": …}`, in either order. Says whether the name is a secret's.
 pub(super) fn visit_pair_name<'d>(pass: &mut Pass<'d>, member: Node<'d>) -> bool {
     let name = Some(member).filter(|it| it.spelling().len() <= MAX_NAME).and_then(Node::as_str);
-    let Some((name, sense)) =
-        name.as_ref().and_then(|it| Some((it, pass.scanner.rules.sense(it)?)))
-    else {
-        return false;
-    };
+    let Some(name) = name.as_deref() else { return false };
+    let as_parameter = || is_among(name, SIGNATURE_PARAMETERS).then_some(Sense::Opaque);
+    let Some(sense) = pass.scanner.rules.sense(name).or_else(as_parameter) else { return false };
     if let Some(object) = pass.parent(member)
         && pass.marks.begin(object, Task::Pair(Manner::Named(sense)))
     {
@@ -74,6 +74,16 @@ struct Sign {
     marks: fn(&str) -> bool,
 }
 
+#[rustfmt::skip]
+const SENSITIVE_FLAGS: &[&str] = &[
+    "sensitive", "is_sensitive", "isSensitive", "secret", "is_secret", "isSecret", "secure",
+    "secured", "masked",
+];
+#[rustfmt::skip]
+const SENSITIVE_TYPES: &[&str] = &[
+    "SecureString", "secureObject", "secret", "secret_text", "password", "sensitive", "concealed",
+];
+
 const SIGNS: [Sign; 7] = [
     Sign {
         rule: "kubernetes-secret",
@@ -89,37 +99,14 @@ const SIGNS: [Sign; 7] = [
     },
     Sign {
         rule: "marked-sensitive",
-        keys: &[
-            "sensitive",
-            "is_sensitive",
-            "isSensitive",
-            "secret",
-            "is_secret",
-            "isSecret",
-            "secure",
-            "secured",
-            "masked",
-        ],
+        keys: SENSITIVE_FLAGS,
         shows: |flag| flag.as_bool() == Some(true),
         marks: is_value,
     },
     Sign {
         rule: "marked-sensitive",
         keys: &["type", "format"],
-        shows: |it| {
-            is_one_of(
-                it,
-                &[
-                    "SecureString",
-                    "secureObject",
-                    "secret",
-                    "secret_text",
-                    "password",
-                    "sensitive",
-                    "concealed",
-                ],
-            )
-        },
+        shows: |kind| is_one_of(kind, SENSITIVE_TYPES),
         marks: is_value,
     },
     Sign {
@@ -147,10 +134,13 @@ pub(super) fn signs(key: &str) -> u8 {
     SIGNS.iter().rev().fold(0, |bits, sign| bits << 1 | u8::from(is_among(key, sign.keys)))
 }
 
-pub(super) fn visit_sign<'d>(pass: &mut Pass<'d>, member: Node<'d>, signs: u8) {
-    for (row, sign) in SIGNS.iter().enumerate().filter(|(row, _)| signs >> row & 1 == 1) {
-        if (sign.shows)(member)
-            && let Some(object) = pass.parent(member)
+/// Says whether the member shows any of `signs`.
+pub(super) fn visit_sign<'d>(pass: &mut Pass<'d>, member: Node<'d>, signs: u8) -> bool {
+    let rows = SIGNS.iter().enumerate().filter(|(row, _)| signs >> row & 1 == 1);
+    let mut is_shown = false;
+    for (row, sign) in rows.filter(|(_, sign)| (sign.shows)(member)) {
+        is_shown = true;
+        if let Some(object) = pass.parent(member)
             && pass.marks.begin(object, Task::Sign(row))
         {
             // The items of a list that the API server sends have no kind of their own.
@@ -163,6 +153,7 @@ pub(super) fn visit_sign<'d>(pass: &mut Pass<'d>, member: Node<'d>, signs: u8) {
             }
         }
     }
+    is_shown
 }
 
 fn is_one_of(node: Node<'_>, choices: &[&str]) -> bool {

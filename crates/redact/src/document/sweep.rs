@@ -3,7 +3,7 @@
 use jsonfit_core::{Kind, Node};
 
 use super::marks::Task;
-use super::{Pass, early_member, name_of};
+use super::{Pass, early_member, name_of, objects};
 use crate::names::{self, Sense};
 use crate::values::{self, is_among};
 
@@ -35,36 +35,21 @@ const TYPES: &[&str] = &[
     "oauth2", "keyword", "text",
 ];
 /// Members that show a description. A wrong guess costs little: only known members are kept.
+#[rustfmt::skip]
 const SIGNS_OF_DESCRIPTION: &[&str] = &[
-    "$ref",
-    "anyOf",
-    "oneOf",
-    "allOf",
-    "properties",
-    "schema",
-    "description",
-    "references",
-    "expression",
-    "tokenUrl",
-    "title",
-    "minLength",
-    "maxLength",
+    "$ref", "anyOf", "oneOf", "allOf", "properties", "schema", "description", "references",
+    "expression", "tokenUrl", "title", "minLength", "maxLength",
 ];
 /// Members that point to a secret kept elsewhere.
 const REFERENCES: &[&str] = &["secretName", "secretKeyRef", "secretRef"];
 /// The members of a secret's record that stay however random they look.
 const IDENTIFIERS: &[&str] = &["name", "namespace", "uid", "etag"];
+/// Elsewhere these are labels, but among tokens they say what each is for.
+const PURPOSES: &[&str] = &["access", "login", "service", "server", "reset"];
 /// Members that show a token to be a piece of text, or a coin.
+#[rustfmt::skip]
 pub(super) const SIGNS_OF_TEXT: &[&str] = &[
-    "logprob",
-    "start_offset",
-    "offset",
-    "loc",
-    "range",
-    "line",
-    "pos",
-    "position",
-    "token_str",
+    "logprob", "start_offset", "offset", "loc", "range", "line", "pos", "position", "token_str",
     "decimals",
 ];
 
@@ -129,13 +114,14 @@ impl Reading {
             _ => return Reading::Uniform(manner),
         };
         match sense {
-            Sense::Code | Sense::Phrase | Sense::Possible | Sense::Encoded => Reading::Harmless,
+            _ if !sense.is_enough() && sense != Sense::Tokens => Reading::Harmless,
+            _ if has(&["version"]) && has(&["resolved", "integrity"]) => Reading::Harmless,
             _ if has_type(container) => Reading::Description,
             Sense::Likely | Sense::Tokens if has(SIGNS_OF_TEXT) => Reading::Harmless,
             Sense::Likely | Sense::Tokens => Reading::Mixed,
+            _ if is_catalogue_entry(container) => Reading::Mixed,
             _ if has(SIGNS_OF_DESCRIPTION) => Reading::Description,
             _ if has(REFERENCES) || is_selector(container) => Reading::Record,
-            _ if has(&["version"]) && has(&["resolved", "integrity"]) => Reading::Harmless,
             Sense::Collection if has(&["apiVersion"]) && has(&["kind"]) => Reading::Harmless,
             Sense::Collection if has(&["name"]) => Reading::Record,
             _ => Reading::Uniform(manner),
@@ -162,7 +148,8 @@ impl Reading {
                 Some(Manner::Named(Sense::Possible))
             }
             Reading::Record => Some(Manner::Named(Sense::Collection)),
-            Reading::Mixed => (!names::is_label(name)).then_some(Manner::Named(Sense::Tokens)),
+            Reading::Mixed if names::is_label(name) && !is_among(name, PURPOSES) => None,
+            Reading::Mixed => Some(Manner::Named(Sense::Tokens)),
         }
     }
 }
@@ -171,6 +158,13 @@ impl Reading {
 fn has_type(object: Node<'_>) -> bool {
     let is_type = |node: Node<'_>| node.escaped().is_some_and(|name| is_among(name, TYPES));
     early_member(object, &["type"]).is_some_and(|it| it.subtree().take(2).any(is_type))
+}
+
+/// Whether `object` is a titled thing that is filed under its own name, as a plugin or an audit is.
+fn is_catalogue_entry(object: Node<'_>) -> bool {
+    early_member(object, &["name", "id"]).and_then(Node::escaped) == Some(name_of(object))
+        && early_member(object, &["title"]).is_some()
+        && !object.children().any(|member| objects::is_pair_value(name_of(member)))
 }
 
 /// Whether `object` is Kubernetes' `{"name": "db", "key": "password"}`, which selects a secret.

@@ -8,6 +8,7 @@ mod stems;
 mod vocabulary;
 mod words;
 
+pub(crate) use self::stems::is_variable;
 pub(crate) use self::words::{Words, is_word_edge};
 use self::{stems::Stem, vocabulary::*};
 
@@ -32,6 +33,10 @@ pub(crate) enum Sense {
     Tokens,
     /// A secret only as a string that looks random.
     Possible,
+    /// A secret only as a long string that looks random and is no UUID.
+    Opaque,
+    /// A secret only as a URL whose last step looks random.
+    Link,
     /// A secret only as a long Base64 string.
     Encoded,
 }
@@ -74,7 +79,7 @@ fn read(words: &Words, stem: &Stem, name: &str) -> Option<Sense> {
     }
     let tail = tail(words, end)?;
     let sense = (stem.sense)(&head)?;
-    if head.has(DIGESTS) || head.ends_with(&["public", "publishable", "pub"]) {
+    if head.has(DIGESTS) || head.ends_with(&["public", "publickey", "publishable", "pub"]) {
         return None;
     }
     let is_question = head.starts_with(QUESTIONS) && sense.is_enough();
@@ -156,5 +161,6 @@ pub(crate) fn is_about_paging(name: &str) -> bool {
 /// Whether a member of this name labels or describes its object, and is not its content.
 pub(crate) fn is_label(name: &str) -> bool {
     let words = Words::of(name);
-    words.last().is_some_and(|last| FACTS.contains(&last) || LABELS.contains(&last))
+    let last = words.from(0).filter(|word| !crate::values::is_digits(word)).last();
+    last.is_some_and(|last| FACTS.contains(&last) || LABELS.contains(&last))
 }

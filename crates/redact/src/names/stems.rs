@@ -77,6 +77,11 @@ const STEMS: &[Stem] = &[
     stem("dockerconfigjson", NOTHING, |_| Some(Credential)),
     stem("kubeconfig", NOTHING, |_| Some(Possible)),
     stem("connectionstring", ANYTHING, |_| Some(Possible)),
+    stem("securevalue", NOTHING, |_| Some(Credential)),
+    stem("signature", NOTHING, signature),
+    stem("webhook", NOTHING, |_| Some(Link)),
+    stem("webhookurl", NOTHING, |_| Some(Link)),
+    stem("sessionid", NOTHING, |_| Some(Opaque)),
     stem("jsessionid", NOTHING, |_| Some(Credential)),
     stem("phpsessid", NOTHING, |_| Some(Credential)),
 ];
@@ -161,8 +166,13 @@ fn code(head: &Head<'_>) -> Option<Sense> {
     head.ends_with(CODE_USES).then_some(if head.is_plural { Credential } else { Code })
 }
 
+/// That of a request lets it be replayed. That of a function, commit or package is public.
+fn signature(head: &Head<'_>) -> Option<Sense> {
+    (head.starts_with(&["x"]) || head.ends_with(SIGNED_REQUESTS)).then_some(Opaque)
+}
+
 /// Whether the name is spelled like an environment variable of several words.
-fn is_variable(name: &str) -> bool {
+pub(crate) fn is_variable(name: &str) -> bool {
     name.contains('_') && !name.bytes().any(|byte| byte.is_ascii_lowercase())
 }
 
@@ -177,6 +187,7 @@ mod tests {
         for stem in STEMS {
             let name = match stem.text {
                 "key" | "code" => format!("access_{}", stem.text),
+                "signature" => "x_signature".to_owned(),
                 text => format!("vault_{text}"),
             };
             assert!(sense(&name).is_some(), "{name}");
@@ -186,7 +197,7 @@ mod tests {
 
     #[test]
     fn every_word_of_the_vocabulary_has_its_effect() {
-        let lists: [(&[&str], &str, Option<Sense>); 12] = [
+        let lists: [(&[&str], &str, Option<Sense>); 13] = [
             (FACTS, "passwd_*", None),
             (DIGESTS, "*_secret", None),
             (QUESTIONS, "*_passwd", Some(Possible)),
@@ -199,6 +210,7 @@ mod tests {
             (HARMLESS_KEYS, "aws_*_key", None),
             (KEY_OWNERS, "*_key", Some(Possible)),
             (CODE_USES, "*_codes", Some(Credential)),
+            (SIGNED_REQUESTS, "*_signature", Some(Opaque)),
         ];
         for (words, template, expected) in lists {
             // A word that is a stem itself has that sense too.

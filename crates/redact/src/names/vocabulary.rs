@@ -9,7 +9,7 @@ pub(super) const CARRIERS: &[&str] = &[
     "confirm", "confirmation", "again", "repeat", "old", "new", "current", "previous", "primary",
     "secondary", "prod", "production", "staging", "stage", "dev", "development", "test", "live",
     "local", "v", "header", "headers", "jar", "list", "map", "material", "phrase", "key", "secret",
-    "token", "password",
+    "token", "password", "answer",
 ];
 
 /// After a stem, these (or their plurals) make the value a fact about the secret.
@@ -35,14 +35,14 @@ pub(super) const FACTS: &[&str] = &[
     "region", "metadata", "info", "detail", "stat", "config", "configuration", "setting", "option",
     "spec", "template", "schema", "request", "response", "result", "review", "stdin", "address",
     "symbol", "decimal", "consent", "banner", "scanning", "protection", "alias", "pair", "vault",
-    "ring", "management", "authentication", "auth", "login", "flow",
-    "strategy", "level", "group", "access", "next", "cursor",
+    "ring", "management", "authentication", "auth", "login", "flow", "strategy", "level", "group",
+    "access", "next", "cursor",
 ];
 
 /// The last words of members that describe a secret or a cookie, besides the facts.
 #[rustfmt::skip]
 pub(super) const LABELS: &[&str] = &[
-    "from", "site", "expires", "optional", "tag", "tags", "labels", "annotations",
+    "from", "site", "expires", "optional", "tag", "tags", "labels", "annotations", "integrity",
 ];
 
 /// First words that make a name a question, a count or an action.
@@ -78,8 +78,8 @@ pub(super) const PAGING: &[&str] = &[
     "page", "pages", "nextpage", "prevpage", "previouspage", "paging", "pagination", "next", "prev",
     "previous", "continuation", "continue", "cursor", "marker", "scroll", "skip", "delta", "sync",
     "nextsync", "resume", "resumption", "starting", "start", "end", "after", "before", "forward",
-    "backward", "offset", "bookmark", "since", "seek",
-    "iterator", "batch", "more", "sequence", "last",
+    "backward", "offset", "bookmark", "since", "seek", "iterator", "batch", "more", "sequence",
+    "last", "oldest", "newest",
 ];
 
 /// Before `token`, these make it a credential whatever else the name says.
@@ -136,5 +136,8 @@ pub(super) const KEY_OWNERS: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const CODE_USES: &[&str] = &[
     "auth", "authorization", "access", "security", "verification",
-    "recovery", "backup", "otp", "mfa", "reset", "device",
+    "recovery", "backup", "otp", "mfa", "reset", "device", "pin", "secret",
 ];
+
+/// Before `signature`, these make it that of a request.
+pub(super) const SIGNED_REQUESTS: &[&str] = &["oauth", "hmac", "request", "stripe", "sas"];

@@ -51,10 +51,6 @@ impl Words {
         let ends = (start + 1..=end).filter(move |&at| at == end || self.is_edge(at));
         ends.map(move |at| &self.text[std::mem::replace(&mut start, at)..at])
     }
-
-    pub(crate) fn last(&self) -> Option<&str> {
-        self.from(0).last()
-    }
 }
 
 /// Whether one word ends or another starts just before byte `at`, in any case style.

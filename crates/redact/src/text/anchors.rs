@@ -50,8 +50,8 @@ const CUES: &[(Cue, &[&str])] = &[
         "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "pin=", "pin:", "otp", "cvv",
         "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "answer", "verifier=", "assertion=",
         "samlresp", "dockerconfig", "kubeconfig", "sessid",
-        "sessionid=", "session=", "?sid=", "&sid=", "sig=",
-        "signature=", "hmac=", "nstring=",
+        "securevalue", "webhook", "sessionid", "session_id", "session=", "?sid=", "&sid=", "sig=",
+        "signature", "hmac=", "nstring=",
     ]),
     (Cue::Scheme, &["bearer ", "basic "]),
     (Cue::Url, &["://"]),
@@ -69,9 +69,10 @@ const CUES: &[(Cue, &[&str])] = &[
     (Cue::Sign, &["kty", "sensitive", "securestr"]),
 ];
 
-const FILTER_BITS: u32 = 15;
-const CHAIN_BITS: u32 = 12;
+const CHAINS: usize = 1 << 12;
 const CAPACITY: usize = 512;
+/// Setting this bit makes a letter lower case.
+const CASE: u8 = 0x20;
 
 #[derive(Clone, Copy)]
 struct Anchor {
@@ -85,9 +86,9 @@ struct Anchor {
 
 struct Table {
     /// By hash, whether any anchor has it. This alone is read for every byte of text.
-    filter: [bool; 1 << FILTER_BITS],
-    /// By the top bits of the hash, the first anchor of a chain.
-    chains: [u16; 1 << CHAIN_BITS],
+    filter: [bool; 1 << u16::BITS],
+    /// By the low bits of the hash, the first anchor of a chain.
+    chains: [u16; CHAINS],
     anchors: [Anchor; CAPACITY],
     count: u16,
 }
@@ -97,8 +98,8 @@ static TABLE: Table = Table::build();
 impl Table {
     const fn build() -> Table {
         let mut table = Table {
-            filter: [false; 1 << FILTER_BITS],
-            chains: [0; 1 << CHAIN_BITS],
+            filter: [false; 1 << u16::BITS],
+            chains: [0; CHAINS],
             anchors: [Anchor { text: "", cue: Cue::Escape, offset: 0, next: 0 }; CAPACITY],
             count: 0,
         };
@@ -117,9 +118,9 @@ impl Table {
 
     const fn add(&mut self, mut texts: &[&'static str], cue: Cue) {
         while let [text, rest @ ..] = texts {
-            let (bytes, at) = (text.as_bytes(), rarest(text.as_bytes()));
-            let hash = hash([bytes[at], bytes[at + 1], bytes[at + 2], 0]);
-            let head = &mut self.chains[hash >> (FILTER_BITS - CHAIN_BITS)];
+            let at = rarest(text.as_bytes());
+            let hash = hash(text.as_bytes(), at) as usize;
+            let head = &mut self.chains[hash % CHAINS];
             self.filter[hash] = true;
             self.count += 1;
             self.anchors[self.count as usize] = Anchor { text, cue, offset: at as u8, next: *head };
@@ -129,12 +130,11 @@ impl Table {
     }
 }
 
-/// Hashes the first three bytes, ignoring case. The factor's low byte is zero, which shifts the
-/// fourth byte out, so that a place costs one load.
+/// Hashes the three bytes at `at`, ignoring case. Sixteen bits wide, so that it vectorizes.
 #[inline]
-const fn hash(bytes: [u8; 4]) -> usize {
-    let folded = u32::from_le_bytes(bytes) | 0x0020_2020;
-    (folded.wrapping_mul(0x9E37_7900) >> (32 - FILTER_BITS)) as usize
+const fn hash(text: &[u8], at: usize) -> u16 {
+    let pair = ((text[at] | CASE) as u16) << 8 | (text[at + 1] | CASE) as u16;
+    pair.wrapping_mul(0x9E3B).wrapping_add((text[at + 2] | CASE) as u16)
 }
 
 /// Where the three bytes start that ordinary text is least likely to have.
@@ -161,30 +161,50 @@ const fn rarity(byte: u8) -> usize {
 
 /// How many places are filtered between two branches.
 const BLOCK: usize = 64;
+/// How many places are hashed at once.
+const LANES: usize = 16;
 
-/// Which of the places from `start` on pass the filter. The first place is the highest bit.
+/// Inlined, this would be mixed with the look-ups and lose its vector instructions.
+#[inline(never)]
+fn hash_lanes(bytes: &[u8; LANES + 2], hashes: &mut [u16; LANES]) {
+    for (at, slot) in hashes.iter_mut().enumerate() {
+        *slot = hash(bytes, at);
+    }
+}
+
+/// Which places of the block at `start` pass the filter. The first place is the lowest bit.
 #[inline]
 fn candidates(text: &[u8], start: usize) -> u64 {
-    let push = |bits: u64, bytes: [u8; 4]| bits * 2 + u64::from(TABLE.filter[hash(bytes)]);
-    let push_all = |bytes: &[u8]| bytes.array_windows().fold(0, |bits, four| push(bits, *four));
-    let rest = &text[start..];
-    match (rest.first_chunk::<{ BLOCK + 3 }>(), rest.last_chunk()) {
-        (Some(block), _) => push_all(block),
-        (None, Some(&[a, b, c])) => push(push_all(rest), [a, b, c, 0]) << (BLOCK + 2 - rest.len()),
-        (None, None) => 0,
+    let push = |bits: u64, hash: u16| bits * 2 + u64::from(TABLE.filter[usize::from(hash)]);
+    let lanes = |bytes: &[u8; LANES + 2]| {
+        let mut hashes = [0; LANES];
+        hash_lanes(bytes, &mut hashes);
+        hashes.iter().rev().copied().fold(0, push)
+    };
+    let Some(last) = text.last_chunk() else {
+        return text.array_windows::<3>().rev().map(|three| hash(three, 0)).fold(0, push);
+    };
+    let mut bits = 0;
+    for offset in (0..BLOCK).step_by(LANES) {
+        let rest = &text[start + offset..];
+        match rest.first_chunk() {
+            Some(bytes) => bits |= lanes(bytes) << offset,
+            // The last lanes overlap those before them.
+            None => return bits | lanes(last) >> (last.len() - rest.len()) << offset,
+        }
     }
+    bits
 }
 
 /// Shows `visit` the start and cue of each anchor in `text`, until it returns true.
 #[inline]
 pub(super) fn find(text: &[u8], mut visit: impl FnMut(usize, Cue) -> bool) -> bool {
     for block in (0..text.len()).step_by(BLOCK) {
-        let mut places = candidates(text, block).reverse_bits();
+        let mut places = candidates(text, block);
         while places != 0 {
             let at = block + places.trailing_zeros() as usize;
             places &= places - 1;
-            let hash = hash([text[at], text[at + 1], text[at + 2], 0]);
-            let mut link = TABLE.chains[hash >> (FILTER_BITS - CHAIN_BITS)];
+            let mut link = TABLE.chains[usize::from(hash(text, at)) % CHAINS];
             while link != 0 {
                 let anchor = &TABLE.anchors[usize::from(link)];
                 if anchor.start_in(text, at).is_some_and(|start| visit(start, anchor.cue)) {
@@ -197,13 +217,10 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(usize, Cue) -> bool) -> bo
     false
 }
 
-/// Whether `text` has an anchor that could lead to a secret. Most URLs cannot, having no `@`.
+/// Whether `text` has an anchor that could lead to a secret. A URL cannot without an `@`.
 #[inline]
-pub(super) fn any_in(text: &[u8]) -> bool {
-    let mut has_at_sign = None;
-    find(text, |_, cue| {
-        cue != Cue::Url || *has_at_sign.get_or_insert_with(|| memchr::memchr(b'@', text).is_some())
-    })
+pub(super) fn any_in(text: &[u8], has_at_sign: bool) -> bool {
+    find(text, |_, cue| cue != Cue::Url || has_at_sign)
 }
 
 impl Anchor {

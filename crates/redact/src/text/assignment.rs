@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cursor::{Cursor, is_blank, is_break, is_name_byte, is_quote};
 use super::link::{self, Form};
 use super::{Search, bare, code, headers, yaml};
-use crate::names::{Sense, Words};
+use crate::names::{self, Sense, Words};
 use crate::values;
 
 const MAX_NAME: usize = 96;
@@ -15,6 +15,8 @@ const MAX_REREAD: usize = 256;
 const PARAMETERS: &[&str] = &["key", "code", "hmac", "sid", "session", "sessionid"];
 /// In prose, these words before `token` make it no credential.
 const QUALIFIERS: &[&str] = &["next", "page", "pagination", "continuation", "unexpected"];
+/// After these, a variable's name is followed by its value or its default, with no sign between.
+const DECLARERS: &[&str] = &["ENV ", "setenv ", "setx ", "define(", "env(", "environ.get("];
 
 pub(super) struct Assignment<'t> {
     pub(super) name: &'t str,
@@ -26,6 +28,8 @@ pub(super) struct Assignment<'t> {
     pub(super) indent: Option<usize>,
     /// The byte before the name.
     before: u8,
+    /// Whether the name follows one of the [`DECLARERS`].
+    is_declared: bool,
     value: Cursor<'t>,
 }
 
@@ -69,7 +73,9 @@ impl<'t> Assignment<'t> {
         let is_spaced = value.at > link_end.at;
         let sense = sense(search, start, end, form)?;
         let indent = yaml::indent(start);
-        Some(Assignment { name, sense, form, is_spaced, indent, before, value })
+        let lead = start.back_at_most(1, is_quote);
+        let is_declared = DECLARERS.iter().any(|word| lead.text[..lead.at].ends_with(word));
+        Some(Assignment { name, sense, form, is_spaced, indent, before, is_declared, value })
     }
 
     /// Takes the value if it is a secret, and says how far it was read without quotes.
@@ -111,12 +117,12 @@ impl<'t> Assignment<'t> {
         let ends_with = |word| values::ends_with_word(self.name, word);
         let in_list = self.value.after("[").filter(|_| self.value.after(crate::REDACTED).is_none());
         let header = in_list.unwrap_or(self.value);
+        let items = in_list.or_else(|| self.value.after("("));
+        let strings = items.filter(|first| is_quote(first.skip_blanks().peek()));
         match self.form {
             Form::Element => Some(self.take_element(search)),
             Form::Adjacent | Form::Option => None,
-            _ if in_list.is_some_and(|list| is_quote(list.skip_blanks().peek())) => {
-                Some(self.take_list(search, header))
-            }
+            _ if strings.is_some() => strings.map(|first| self.take_list(search, first)),
             _ if ends_with("cookie") || ends_with("cookies") => {
                 headers::read_cookies(search, header)
             }
@@ -210,17 +216,33 @@ impl<'t> Assignment<'t> {
         }
     }
 
-    fn take(&self, search: &mut Search<'_>, range: Range<usize>) {
-        let sense = if self.form == Form::Adjacent { Sense::Possible } else { self.sense };
-        let is_sql = self.name == "PASSWORD" && self.value.peek() == b'\'';
-        let value = &search.text[range.clone()];
-        let is_scope = self.form == Form::Colon
+    /// With no sign between them, a word after a name is mostly prose, and must look random.
+    fn sense_for(&self, value: &str) -> Sense {
+        let is_quoted = is_quote(self.value.peek());
+        let is_sql = self.name == "PASSWORD" && is_quoted;
+        let is_setting = names::is_variable(self.name) && self.is_declared;
+        let is_chosen = self.sense == Sense::Password && values::is_word_with_digits(value);
+        let is_certain = self.form != Form::Adjacent || is_sql || is_setting || is_chosen;
+        if is_certain { self.sense } else { Sense::Possible }
+    }
+
+    /// Whether the colon only joins the parts of a scope or a package: `secrets:read`.
+    fn is_compound(&self, value: &str) -> bool {
+        let is_scope = || {
+            self.sense != Sense::Password
+                && !value.contains(|c: char| c.is_ascii_digit())
+                && !values::is_random(value)
+        };
+        let has_version = || value.rsplit_once(':').is_some_and(|it| values::is_version(it.1));
+        self.form == Form::Colon
             && !self.is_spaced
             && !is_quote(self.value.peek())
-            && sense != Sense::Password
-            && !value.contains(|c: char| c.is_ascii_digit())
-            && !values::is_random(value);
-        if !is_scope && values::is_secret(value, if is_sql { self.sense } else { sense }) {
+            && (is_scope() || has_version())
+    }
+
+    fn take(&self, search: &mut Search<'_>, range: Range<usize>) {
+        let value = &search.text[range.clone()];
+        if !self.is_compound(value) && values::is_secret(value, self.sense_for(value)) {
             let rule = match self.form {
                 Form::Option => "argument",
                 _ if self.is_parameter() => "url-parameter",
@@ -243,19 +265,28 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
     let last_word = name.rsplit(['-', '_']).next().unwrap_or(name);
     let is_signature = form == Form::Equals && values::is_among(last_word, &["signature", "sig"]);
     match sense {
-        None if is_signature && is_parameter => Some(Sense::Credential),
+        None | Some(Sense::Opaque) if is_signature && is_parameter => Some(Sense::Credential),
         None if is_signature => Some(Sense::Possible),
-        None if is_parameter && values::is_among(name, PARAMETERS) && !is_object_key(end) => {
+        None | Some(Sense::Opaque)
+            if is_parameter && values::is_among(name, PARAMETERS) && !is_object_key(end) =>
+        {
             Some(Sense::Possible)
         }
         // Test runners write `PASS: name`, and Kubernetes writes `secret "name" not found`.
         Some(Sense::Likely) if form == Form::Colon && name == "PASS" => None,
-        Some(Sense::Collection) if form == Form::Adjacent && name.len() <= "secrets".len() => None,
+        Some(Sense::Collection) if form == Form::Adjacent && is_resource(name, end) => None,
         Some(sense) if form == Form::Adjacent && (sense == Sense::Likely || !sense.is_enough()) => {
             None
         }
         sense => sense,
     }
+}
+
+/// Whether a bare `secret` is followed by the name of one: quoted, or in several parts.
+fn is_resource(name: &str, name_end: Cursor<'_>) -> bool {
+    let word = name_end.skip_blanks();
+    let end = word.skip_at_most(MAX_NAME, |byte| byte.is_ascii_alphanumeric());
+    name.len() <= "secrets".len() && (end.at == word.at || b"-_/".contains(&end.peek()))
 }
 
 /// Object stores take a file's path as `?key=`.

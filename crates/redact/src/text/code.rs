@@ -15,19 +15,11 @@ const LITERALS: &[&str] = &[
 const TYPES: &[&str] = &[
     "string", "str", "text", "char", "varchar", "bytes", "byte", "number", "int", "integer", "long",
     "bool", "boolean", "any", "unknown", "object", "dict", "list", "array", "u8", "u32", "u64",
-    "i32", "i64", "usize", "uint8array", "const", "mut", "impl",
+    "varchar2", "i32", "i64", "usize", "uint8array", "const", "mut", "impl",
 ];
+#[rustfmt::skip]
 const TYPE_ENDINGS: &[&str] = &[
-    "String",
-    "Str",
-    "Bytes",
-    "Buffer",
-    "Type",
-    "Field",
-    "Ref",
-    "Provider",
-    "Credentials",
-    "Config",
+    "String", "Str", "Bytes", "Buffer", "Type", "Field", "Ref", "Provider", "Credentials", "Config",
 ];
 #[rustfmt::skip]
 const RECEIVERS: &[&str] = &[
@@ -52,6 +44,7 @@ pub(super) fn is_harmless(assignment: &Assignment<'_>, value: Cursor<'_>, word: 
         || is_minified(value)
         || is_expression(assignment, value)
         || assignment.form == Form::Colon && is_type(assignment, value, after)
+        || assignment.form == Form::Adjacent && is_among(word, TYPES)
         || is_variable(assignment, word, after)
         || is_prose(assignment, word, after)
 }
@@ -105,7 +98,9 @@ fn is_type(assignment: &Assignment<'_>, value: Cursor<'_>, after: Cursor<'_>) ->
     let is_declared = b";,)}=|".contains(&after.skip_blanks().peek());
     // No machine makes a token of capitalized words, but a person may choose such a password.
     let is_made = !matches!(assignment.sense, Sense::Password | Sense::Added | Sense::Collection);
+    let is_namesake = assignment.name != name && assignment.name.eq_ignore_ascii_case(name);
     is_among(path, TYPES)
+        || is_capitalized && is_namesake
         || value.after("&'").is_some()
         || is_capitalized && (has_ending || is_declared || is_made && names::sense(name).is_some())
 }
@@ -135,7 +130,8 @@ fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool 
         let next = after.skip_blanks().peek();
         next.is_ascii_alphabetic() || is_quote(next)
     };
-    let is_alone = assignment.indent.is_some() && is_break(after.skip_blanks().peek());
+    let is_last = is_break(after.skip_blanks().peek()) || after.after(" #").is_some();
+    let is_alone = assignment.indent.is_some() && is_last;
     let is_plain = word.len() < 16
         && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
         && is_wordlike(word);

@@ -32,6 +32,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("aws-access-key", &["AKIA", "ASIA", "ABIA", "ACCA"], &[Exactly(16, UPPER)]),
     format("aws-session-token", &["IQoJb3JpZ2lu", "FwoGZXIvYXdz", "FQoGZXIvYXdz"], &[AtLeast(40, BASE64)]),
     format("aws-bedrock-key", &["ABSK", "bedrock-api-key-"], &[AtLeast(60, BASE64)]).weak(),
+    format("aws-appsync-key", &["da2-"], &[Exactly(26, ALNUM)]).weak(),
     format("amazon-mws-token", &["amzn.mws."], &[Exactly(36, HEX.and("-"))]),
     format("google-api-key", &["AIza"], &[Exactly(35, URL64)]),
     format("google-access-token", &["ya29."], &[AtLeast(20, DOTTED)]),
@@ -45,6 +46,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("tencent-secret-id", &["AKID"], &[Exactly(32, ALNUM)]).weak(),
     format("digitalocean-token", &["dop_v1_", "doo_v1_", "dor_v1_"], &[AtLeast(32, ALNUM)]),
     format("cloudflare-token", &["cfk_", "cfut_", "cfat_"], &[AtLeast(40, ALNUM)]),
+    format("cloudflare-origin-key", &["v1.0-"], &[Exactly(24, HEX), Text("-"), AtLeast(64, HEX)]),
     format("heroku-key", &["HRKU-"], &[AtLeast(30, URL64)]),
     format("fly-token", &["fo1_", "fm1a_", "fm1r_", "fm2_"], &[AtLeast(40, ANY64)]).weak(),
     format("netlify-token", &["nfp_", "nfc_", "nfo_", "nfu_", "nfb_"], &[AtLeast(30, ALNUM)]),
@@ -59,6 +61,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("pulumi-token", &["pul-"], &[Exactly(40, HEX)]),
     format("doppler-token", &["dp.pt.", "dp.st.", "dp.ct.", "dp.sa.", "dp.said.", "dp.scim.", "dp.audit."], &[AtLeast(40, DOTTED)]),
     format("1password-token", &["ops_eyJ"], &[AtLeast(40, ANY64)]),
+    format("1password-secret-key", &["A3-"], &[Exactly(6, UPPER), Text("-"), AtLeast(29, UPPER.and("-"))]).weak(),
 
     // Databases
     format("databricks-token", &["dapi"], &[Exactly(32, HEX)]),
@@ -79,6 +82,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("circleci-token", &["CCIPAT_", "CCIPRJ_"], &[AtLeast(30, WORD)]),
     format("buildkite-token", &["bkua_"], &[AtLeast(30, ALNUM)]),
     format("sonar-token", &["squ_", "sqp_", "sqa_"], &[Exactly(40, ALNUM)]),
+    format("octopus-key", &["API-"], &[AtLeast(26, UPPER)]).weak(),
     format("sourcegraph-token", &["sgp_"], &[AtLeast(40, WORD)]).weak(),
     format("postman-key", &["PMAK-"], &[AtLeast(40, URL64)]),
 
@@ -90,7 +94,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("crates-io-token", &["cio"], &[Exactly(32, ALNUM)]).weak(),
     format("docker-token", &["dckr_pat_", "dckr_oat_"], &[AtLeast(20, URL64)]),
     format("clojars-token", &["CLOJARS_"], &[AtLeast(50, ALNUM)]),
-    format("artifactory-key", &["AKCp", "cmVmdGtu"], &[AtLeast(50, ALNUM)]).weak(),
+    format("artifactory-key", &["AKCp", "cmVmd"], &[AtLeast(50, ALNUM)]).weak(),
 
     // Payments and shops
     format("stripe-key", &["sk_live_", "sk_test_", "sk_prod_", "sk_org_", "rk_live_", "rk_test_"], &[AtLeast(16, ALNUM)]),
@@ -101,6 +105,8 @@ pub(super) const FORMATS: &[Format] = &[
     format("plaid-token", &["access-sandbox-", "access-development-", "access-production-"], &[Exactly(36, HEX.and("-"))]),
     format("flutterwave-key", &["FLWSECK-", "FLWSECK_TEST-"], &[AtLeast(12, URL64)]),
     format("paddle-key", &["pdl_live_apikey_", "pdl_sdbx_apikey_"], &[AtLeast(30, WORD)]),
+    format("razorpay-key", &["rzp_live_", "rzp_test_"], &[AtLeast(14, ALNUM)]),
+    format("duffel-token", &["duffel_live_", "duffel_test_"], &[AtLeast(40, URL64)]),
     format("easypost-key", &["EZAK", "EZTK"], &[Exactly(54, ALNUM)]),
     format("shippo-token", &["shippo_live_", "shippo_test_"], &[Exactly(40, HEX)]),
 
@@ -132,6 +138,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("sk-key", &["sk-", "sk_"], &[AtLeast(12, ALNUM), AtLeast(0, URL64)]).weak(),
     format("huggingface-token", &["hf_", "api_org_"], &[AtLeast(30, ALNUM)]),
     format("groq-key", &["gsk_"], &[AtLeast(40, ALNUM)]),
+    format("fireworks-key", &["fw_"], &[Exactly(24, ALNUM)]).weak(),
     format("xai-key", &["xai-"], &[AtLeast(40, WORD)]).weak(),
     format("perplexity-key", &["pplx-"], &[AtLeast(40, ALNUM)]),
     format("replicate-token", &["r8_"], &[AtLeast(30, ALNUM)]),
@@ -150,6 +157,9 @@ pub(super) const FORMATS: &[Format] = &[
     format("linear-key", &["lin_api_", "lin_oauth_"], &[AtLeast(32, ALNUM)]),
     format("notion-token", &["ntn_", "secret_"], &[AtLeast(43, ALNUM)]).weak(),
     format("figma-token", &["figd_"], &[AtLeast(32, URL64)]),
+    format("adobe-client-secret", &["p8e-"], &[AtLeast(32, URL64)]),
+    format("frame-io-token", &["fio-u-"], &[AtLeast(60, URL64)]),
+    format("readme-key", &["rdme_"], &[AtLeast(60, ALNUM)]),
     format("airtable-token", &["pat"], &[Exactly(14, ALNUM), Text("."), Exactly(64, HEX)]),
     format("hubspot-token", &["pat-na1-", "pat-na2-", "pat-eu1-"], &[Exactly(36, HEX.and("-"))]),
     format("contentful-token", &["CFPAT-"], &[AtLeast(40, URL64)]),

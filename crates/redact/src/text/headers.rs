@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::cursor::{Cursor, is_break, is_name_byte, is_quote};
-use crate::names::Sense;
+use crate::names::{self, Sense};
 use crate::values;
 
 /// Schemes whose credential is one word.
@@ -26,7 +26,8 @@ pub(super) fn read_scheme(search: &mut Search<'_>, at: usize) -> usize {
     // A challenge has parameters where a request has its token: `Bearer realm="…"`.
     let is_parameter = word.split_once('=').is_some_and(|(name, _)| name.len() < 12);
     let is_credential = if name.eq_ignore_ascii_case("bearer") {
-        word.len() >= 6 && !is_parameter && is_unlike_prose(word)
+        let is_whole_text = at == 0 && end.rest().is_empty() && names::sense(word).is_none();
+        word.len() >= 6 && !is_parameter && (is_whole_text || is_unlike_prose(word))
     } else {
         word.len() >= 8
             && !word.contains(['.', ':'])

@@ -1,5 +1,7 @@
 //! A text made from another by replacing stretches, with the way back to the other's offsets.
 
+use std::ops::Range;
+
 use super::Part;
 use crate::REDACTED;
 
@@ -22,13 +24,16 @@ impl Layer {
         layer
     }
 
-    /// `original` with one level of backslash, percent and HTML escapes taken off, if it has any.
+    /// A stretch with one level of backslash, percent and HTML escapes taken off, if it has any.
     /// Only escapes of ASCII count, since every anchor is ASCII.
-    pub(super) fn unescaped(original: &str) -> Option<Layer> {
-        let starts = memchr::memchr3_iter(b'\\', b'%', b'&', original.as_bytes());
+    fn unescaped(text: &str, stretch: Range<usize>) -> Option<Layer> {
+        let original = &text[..stretch.end];
+        let starts = memchr::memchr3_iter(b'\\', b'%', b'&', &text.as_bytes()[stretch.clone()]);
+        let starts = starts.map(|offset| stretch.start + offset);
         let mut escapes = starts.filter_map(|at| Some((at, escape(&original[at..])?))).peekable();
         escapes.peek()?;
-        let mut layer = Layer::with_capacity(original.len());
+        let mut layer = Layer::with_capacity(stretch.len());
+        layer.seams.push((0, stretch.start));
         for (at, (byte, length)) in escapes {
             if at >= layer.copied() {
                 layer.copy(original, at);
@@ -65,8 +70,41 @@ impl Layer {
     }
 }
 
+/// The lines around each anchor that has an escape near it, ascending and apart. The rest of a
+/// long text needs no second search.
+#[derive(Default)]
+pub(super) struct EscapedStretches(Vec<Range<usize>>);
+
+impl EscapedStretches {
+    /// The least that a stretch has on each side of an anchor. It goes on to the ends of its lines.
+    const MARGIN: usize = 1024;
+
+    pub(super) fn whole(text: &str) -> Self {
+        EscapedStretches(std::iter::once(0..text.len()).collect())
+    }
+
+    pub(super) fn note_anchor(&mut self, text: &str, at: usize) {
+        let (bytes, covered) = (text.as_bytes(), self.0.last().map_or(0, |last| last.end));
+        let least = at.saturating_sub(Self::MARGIN)..text.len().min(at + Self::MARGIN);
+        if least.end <= covered || !has_escape_near(text, at) {
+            return;
+        }
+        let line_start = memchr::memrchr(b'\n', &bytes[covered..least.start.max(covered)]);
+        let line_end = memchr::memchr(b'\n', &bytes[least.end..]);
+        let end = line_end.map_or(text.len(), |offset| least.end + offset);
+        match (line_start, self.0.last_mut()) {
+            (None, Some(last)) => last.end = end,
+            _ => self.0.push(line_start.map_or(0, |offset| covered + offset + 1)..end),
+        }
+    }
+
+    pub(super) fn layers(self, text: &str) -> impl Iterator<Item = Layer> {
+        self.0.into_iter().filter_map(|stretch| Layer::unescaped(text, stretch))
+    }
+}
+
 /// Whether an escape is close enough to the anchor at `at` to change what its rule reads.
-pub(super) fn has_escape_near(text: &str, at: usize) -> bool {
+fn has_escape_near(text: &str, at: usize) -> bool {
     let near = at.saturating_sub(12)..text.len().min(at + 64);
     let mut starts = memchr::memchr3_iter(b'\\', b'%', b'&', &text.as_bytes()[near.clone()]);
     starts.any(|offset| escape(&text[near.start + offset..]).is_some())

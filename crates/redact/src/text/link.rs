@@ -19,7 +19,7 @@ pub(super) enum Form {
 }
 
 /// Between two words, these may mean that the second is the value of the first.
-const GAPS: &[&str] = &[" is ", " - ", " | ", " ", "\t"];
+const GAPS: &[&str] = &[" is ", " provided: ", " - ", " | ", " ", "\t"];
 
 /// What follows the name that ends at `end`: its form, and where the link ends.
 pub(super) fn after_name(end: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
@@ -77,7 +77,7 @@ fn pair_value_name(from: Cursor<'_>) -> Option<Cursor<'_>> {
 
 /// Spares reading the name in most prose, where the next word is short.
 fn is_long_word(value: Cursor<'_>) -> bool {
-    value.peek() == b'\'' || value.skip_at_most(10, |byte| byte > b' ').at == value.at + 10
+    value.peek() == b'\'' || value.skip_at_most(7, |byte| byte > b' ').at == value.at + 7
 }
 
 fn is_tag(name: Cursor<'_>) -> bool {

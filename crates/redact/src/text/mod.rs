@@ -23,7 +23,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use self::anchors::Cue;
-use self::layer::Layer;
+use self::layer::{EscapedStretches, Layer};
 use crate::REDACTED;
 use crate::rules::Rules;
 
@@ -49,8 +49,7 @@ struct Search<'t> {
     parts: Vec<Part>,
     /// Where a word stands that means a secret if it is in JSON.
     signs: Vec<usize>,
-    /// Whether there is an escape near an anchor.
-    needs_unescaping: bool,
+    escaped: EscapedStretches,
 }
 
 impl Search<'_> {
@@ -63,9 +62,10 @@ impl Search<'_> {
     fn follow_anchors(&mut self) {
         let mut resume = [0; Cue::KINDS];
         let mut shapes = shape::Shapes::default();
+        let has_at_sign = has_at_sign(self.text);
         anchors::find(self.text.as_bytes(), |at, cue| {
-            if !self.needs_unescaping && cue != Cue::Url {
-                self.needs_unescaping = layer::has_escape_near(self.text, at);
+            if cue != Cue::Url {
+                self.escaped.note_anchor(self.text, at);
             }
             if matches!(cue, Cue::Sign | Cue::Command) {
                 self.signs.push(at);
@@ -75,6 +75,7 @@ impl Search<'_> {
                     Cue::Escape | Cue::Sign => at,
                     Cue::Name => assignment::read(self, at),
                     Cue::Scheme => headers::read_scheme(self, at),
+                    Cue::Url if !has_at_sign => at,
                     Cue::Url => url::read(self, at),
                     Cue::Address => url::read_address(self, at),
                     Cue::Pem => pem::read(self, at),
@@ -85,6 +86,9 @@ impl Search<'_> {
             }
             false
         });
+        if has_at_sign {
+            url::read_logins(self);
+        }
     }
 
     fn apply_added_rules(&mut self) {
@@ -116,8 +120,11 @@ impl<'r> Scanner<'r> {
 
     /// The prefilter. If it is false for a string as JSON spells it, the text has no secret.
     #[inline]
-    pub(crate) fn may_find(self, spelled: &[u8]) -> bool {
-        self.rules.adds_any() || anchors::any_in(spelled)
+    pub(crate) fn may_find(self, spelled: &str) -> bool {
+        let has_at_sign = has_at_sign(spelled);
+        self.rules.adds_any()
+            || anchors::any_in(spelled.as_bytes(), has_at_sign)
+            || has_at_sign && url::login_passwords(spelled).next().is_some()
     }
 
     /// The secret parts of `text`, ascending and apart. Once they are replaced, none is left.
@@ -140,19 +147,21 @@ impl<'r> Scanner<'r> {
     }
 
     fn scan_layers(self, text: &str, layers: usize) -> Vec<Part> {
-        let (parts, signs, needs_unescaping) = (Vec::new(), Vec::new(), self.rules.adds_any());
-        let mut search = Search { text, rules: self.rules, parts, signs, needs_unescaping };
+        // Added rules have no anchors to say where an escape matters.
+        let escaped =
+            if self.rules.adds_any() { EscapedStretches::whole(text) } else { Default::default() };
+        let (parts, signs) = (Vec::new(), Vec::new());
+        let mut search = Search { text, rules: self.rules, parts, signs, escaped };
         search.follow_anchors();
         search.apply_added_rules();
         if self.depth < MAX_DEPTH {
             embedded::read(&mut search, Scanner { depth: self.depth + 1, ..self });
         }
-        if search.needs_unescaping
-            && layers > 0
-            && let Some(layer) = Layer::unescaped(text)
-        {
-            let inner = self.scan_layers(&layer.text, layers - 1);
-            search.parts.extend(inner.into_iter().map(|part| layer.lift(part)));
+        if layers > 0 {
+            for layer in search.escaped.layers(text) {
+                let inner = self.scan_layers(&layer.text, layers - 1);
+                search.parts.extend(inner.into_iter().map(|part| layer.lift(part)));
+            }
         }
         search.parts
     }
@@ -174,6 +183,11 @@ pub(crate) fn merged(mut parts: Vec<Part>) -> Vec<Part> {
         touches
     });
     parts
+}
+
+#[inline]
+fn has_at_sign(text: &str) -> bool {
+    memchr::memchr(b'@', text.as_bytes()).is_some()
 }
 
 fn is_in_marker(text: &str, range: &Range<usize>) -> bool {

@@ -57,7 +57,7 @@ pub(super) const fn format(
 }
 
 impl Format {
-    /// The prefix occurs in ordinary text, so it must start a word and the body must look random.
+    /// The prefix occurs in ordinary text, so it must start a word and the body must be no words.
     pub(super) const fn weak(self) -> Self {
         Format { is_weak: true, ..self }
     }
@@ -83,21 +83,17 @@ impl Format {
                 let start = prefix.back_at_most(MAX_LEAD, |byte| alphabet.has(byte));
                 (prefix.at - start.at >= least).then_some(start)?
             }
-            None => {
-                if self.keeps_prefix {
-                    body
-                } else {
-                    prefix
-                }
-            }
+            None if self.is_weak && is_inside_base64(prefix) => return None,
+            None if self.keeps_prefix => body,
+            None => prefix,
         };
         let mut end = body;
         for piece in self.body {
             end = piece.read(end, reach)?;
         }
         let end = end.back_at_most(end.at - body.at, |byte| byte == b'.');
-        let must_be_random = self.is_weak || is_inside_word;
-        (!must_be_random || values::has_random_run(body.until(end))).then_some(start.at..end.at)
+        let needs_proof = self.is_weak || is_inside_word;
+        (!needs_proof || is_unlike_words(body.until(end))).then_some(start.at..end.at)
     }
 }
 
@@ -118,6 +114,19 @@ impl Piece {
             }
         }
     }
+}
+
+/// Whether `body` looks random, or has a run too long for a word or a count.
+fn is_unlike_words(body: &str) -> bool {
+    let is_long = |run: &str| run.len() >= if values::is_digits(run) { 10 } else { 24 };
+    values::has_random_run(body) || body.split(|c: char| !c.is_ascii_alphanumeric()).any(is_long)
+}
+
+/// A long run of Base64 has every short prefix somewhere after a `/` or `+`.
+fn is_inside_base64(at: Cursor<'_>) -> bool {
+    const LINE: usize = 60;
+    let start = at.back_at_most(LINE, |byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
+    at.at - start.at == LINE
 }
 
 /// A terminal's colour code ends in a letter, but is no part of the word after it.

@@ -1,7 +1,7 @@
 //! Passwords and tokens before the `@` of an address.
 
 use super::Search;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, is_name_byte};
 use crate::names::Sense;
 use crate::values;
 
@@ -9,6 +9,8 @@ const RULE: &str = "url-password";
 const MAX_USER: usize = 256;
 /// Cloud databases take signed tokens of this size as passwords.
 const MAX_PASSWORD: usize = 2048;
+/// After these and a colon comes the address of a person or a package, and no password.
+const ADDRESS_SCHEMES: &[&str] = &["mailto", "smtp", "sip", "sips", "xmpp", "acct", "npm"];
 
 /// Reads the authority after the `://` at `at`.
 pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
@@ -44,6 +46,46 @@ pub(super) fn read_address(search: &mut Search<'_>, at: usize) -> usize {
         hide(search, password, end);
     }
     at
+}
+
+/// Takes the password of each `user:password@host` that has no scheme.
+pub(super) fn read_logins(search: &mut Search<'_>) {
+    for password in login_passwords(search.text) {
+        let end = password.skip(|byte| byte != b'@');
+        if is_login(password, end) {
+            hide(search, password, end);
+        }
+    }
+}
+
+/// The start of each word between a `:` and an `@`.
+pub(super) fn login_passwords(text: &str) -> impl Iterator<Item = Cursor<'_>> {
+    let is_in_password = |byte| is_in_url(byte) && !b":/@".contains(&byte);
+    memchr::memchr_iter(b'@', text.as_bytes())
+        .map(move |at| Cursor::new(text, at).back_at_most(MAX_USER, is_in_password))
+        .filter(|start| start.before() == b':')
+}
+
+/// A labelled mail address reads the same, so it takes a port, a path or a made-up password.
+fn is_login(password: Cursor<'_>, end: Cursor<'_>) -> bool {
+    let colon = password.to(password.at - 1);
+    let user = colon.back_at_most(MAX_USER, is_name_byte);
+    let host = end.skip_one(b"@");
+    let host_end = host.skip_at_most(MAX_USER, is_name_byte);
+    let (name, word) = (host.until(host_end), password.until(end));
+    let is_host = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        || name.parse::<std::net::Ipv4Addr>().is_ok();
+    let has_port = host_end.after(":").is_some_and(|port| {
+        let end = port.skip_at_most(5, |byte| byte.is_ascii_digit());
+        end.at > port.at + 1 && !end.peek().is_ascii_alphanumeric()
+    });
+    let has_path = host_end.peek() == b'/' && !values::is_wordlike(word);
+    let is_made_up = word.contains(|c: char| c.is_ascii_uppercase()) && values::is_random(word);
+    user.at < colon.at
+        && !b":/@".contains(&user.before())
+        && !values::is_among(user.until(colon), ADDRESS_SCHEMES)
+        && is_host
+        && (has_port || has_path || is_made_up && name.contains('.'))
 }
 
 fn hide(search: &mut Search<'_>, password: Cursor<'_>, end: Cursor<'_>) {

@@ -22,7 +22,8 @@ fn secret_names() {
         id_token SessionToken page_access_token NEXT_PUBLIC_API_TOKEN client_token PRIVATE-TOKEN
         Authorization Proxy-Authorization auth Cookie Set-Cookie private_key privateKeyPem tls.key
         client-key-data signingKey Ocp-Apim-Subscription-Key credentials creds jwt recovery_codes
-        .dockerconfigjson //registry.example.com/:_authToken /prod/db/password VAULT_SECRET_ID";
+        .dockerconfigjson //registry.example.com/:_authToken /prod/db/password VAULT_SECRET_ID
+        secureValue secret_answer";
     check(&fields(names, "«hunter»"));
     for name in names.split_whitespace() {
         assert!(is_secret_key(name), "{name}");
@@ -31,10 +32,21 @@ fn secret_names() {
 
 #[test]
 fn names_where_the_value_decides() {
-    let names =
-        "STRIPE_KEY tokens password_for_shop GITHUB_TOKEN_ACME github_pat salt otp mnemonic";
+    let names = "STRIPE_KEY tokens password_for_shop GITHUB_TOKEN_ACME github_pat salt otp mnemonic
+        pin_code session_id sessionId X-Hub-Signature-256 oauth_signature";
     check(&fields(names, "@@"));
     check(&fields(names, "plain-words"));
+}
+
+#[test]
+fn a_session_or_a_hook_goes_only_if_it_cannot_be_guessed_or_shared() {
+    check(
+        r#"
+        {"session_id":"3f9a0c2e-71d4-4b8a-9c07-be51da46e8b2","sessionId":48211307}
+        {"webhook_url":"«https://chat.example.com/hooks/¤¤»","webhook":{"id":"¤¤"}}
+        {"webhook_url":"https://example.com/hooks/deploy","webhook_id":"¤¤"}
+    "#,
+    );
 }
 
 #[test]
@@ -47,7 +59,7 @@ fn harmless_names() {
         secretName secretname secret_arn SecretId existingSecret imagePullSecrets secretary
         tokenizer token_type token_endpoint tokenId password_last_used PasswordLastChanged
         password_policy passwordFile api_key_id private_key_id auth_provider bypass passenger
-        compass checksum/secret signature session_id path code status_code";
+        compass checksum/secret signature PublicKeyToken path code status_code";
     check(&fields(names, "¤¤"));
     for name in names.split_whitespace() {
         assert!(!is_secret_key(name), "{name}");
@@ -61,6 +73,7 @@ fn everything_under_a_name_goes_and_the_shape_stays() {
         {"credentials":{"user":"«ann»","all":["@@",{"b":"@@"}],"n":null,"t":true,"e":""}}
         {"before":{"token":"@@"},"after":{"token":"@@"},"sync":{"token":"@@"}}
         {"secrets":{"service":"@@"},"cookies":{"session_id":"@@"}}
+        {"tokens":{"access":"@@","refresh":"@@","id":"¤¤"}}
         {"auths":{"example.com":{"auth":"@@","email":"ann@example.com"}}}
         {"auth":["«ann»","«hunter»"],"tokens":{"github":"@@","count":"many"}}
         {"credentials":"«{\"password\":\"a\"}»","after":"{\"token\":\"@@\"}"}
@@ -82,7 +95,10 @@ fn pairs() {
         {"op":"add","path":"/data/password","value":"@@"}
         {"cookies":[{"name":"sid","value":"@@","domain":"example.com","path":"/"}]}
         [["Authorization","@@"],["Accept","¤¤"],["password","«hunter»"]]
+        [{"field":"password","old":"@@","new":"@@"},{"name":"sig","value":"@@"}]
+        {"rawHeaders":["Authorization","«swordfish»"],"allowedHeaders":["Authorization","Accept"]}
         {"rawHeaders":["Host","a","X-Api-Key","@@","Accept","b"]}
+        {"header":["Authorization","«swordfish»"]}
         {"Env":["PATH=/bin","POSTGRES_PASSWORD=@@"]}
         {"args":["serve","--password","«hunter»","--token=@@","--password-stdin","¤¤"]}
         {"command":["curl"],"args":["-u","ann:«hunter»","-H","Authorization: Bearer @@"]}
@@ -100,6 +116,7 @@ fn marked_objects() {
         {"data":{"ca":"@@"},"kind":"Secret","metadata":{"name":"¤¤"},"stringData":{"a":"@@"}}
         {"kind":"SecretList","items":[{"metadata":{"name":"¤¤"},"data":{"ca":"@@"}}]}
         {"type":"kubernetes.io/tls","data":{"tls.crt":"@@"}}
+        [{"type":"secret","value":"@@"},{"type":"secret","value":"@@"}]
         {"kind":"ConfigMap","data":{"ca":"¤¤"}}
         {"a":{"value":["@@"],"type":"string","sensitive":true},"b":{"value":"¤¤","sensitive":false}}
         {"Name":"/shop/db","Type":"SecureString","Value":"@@"}
@@ -141,6 +158,8 @@ fn look_alikes_stay() {
         {"passwordSecret":{"name":"¤¤","key":"password"},"cursor":"eyJ¤¤.¤¤","ssh_key":"ssh-rsa ¤¤"}
         {"name":"DB_PASSWORD","valueFrom":{"secretKeyRef":{"name":"db","key":"password"}}}
         {"password":"${DB_PASSWORD}","token":"{{ token }}","apiKey":"<your key>","secret":"****"}
+        {"node_modules/a-cookie":{"version":"1.0.0","integrity":"sha512-¤¤"}}
+        {"credentials":{"name":"credentials","title":"Keeper","built":"May 5","sha1":"¤¤"}}
         {"dependencies":{"cookie":"^0.4.1","jsonwebtoken":"9.0.0"},"PWD":"/home/ann"}
         {"paths":{"/oauth/token":{"post":{"summary":"Get one"}}},"primary_key":"¤¤"}
     "#,

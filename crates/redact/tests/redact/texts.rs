@@ -52,6 +52,14 @@ fn assignments() {
         the password is @@
         machine example.com login ann password @@
         ENV NPM_TOKEN @@
+        ENV DB_PASSWORD «swordfish»
+        define('DB_PASSWORD', '«sunshine-and-rain»');
+        the password is «hunter2»
+        Invalid API key provided: @@
+        signed with secret @@
+        token: «swordfish» # old
+        get(url, auth=('«ann»', '«hunter»'))
+        WEBHOOK_URL=«https://chat.example.com/hooks/¤¤»
         | password | @@ |
         client.setPassword("@@")
         start token: @@
@@ -108,6 +116,9 @@ fn urls() {
         amqp://app:«p@ss/w#rd»@mq.example.com/a
         https://x-access-token:@@@example.com/a.git
         https://@@@example.com/a.git
+        dial app:«hunter»@db:5432/shop failed
+        app:@@@db.example.com/shop
+        proxy=app:«q7Zk2mXw9RtB»@10.0.0.1
         app:@@@tcp(db:3306)/shop
         jdbc:oracle:thin:app/@@@db:1521/shop
         jdbc:mysql://db/shop?user=app&password=@@&ssl=true
@@ -137,6 +148,7 @@ fn headers_and_commands() {
         Proxy-Authorization: Digest «username="a", response="¤¤"»⏎Host: a
         map[Authorization:[Bearer @@] Accept:[a]]
         sent Bearer @@ twice
+        Bearer «swordfish»
         sent Basic «dXNlcjpwYXNz» twice
         Cookie: a=@@; b=@@⏎Host: a
         Set-Cookie: id=@@; Path=/; HttpOnly
@@ -189,6 +201,18 @@ fn private_keys() {
 }
 
 #[test]
+fn a_known_prefix_needs_no_random_body() {
+    let letters = "abcdefghijklmnopqrstuvwxyz";
+    check(&format!("used «{}-{letters}».\nused «{}b-1234567890-abcdef».", "sk", "xox"));
+}
+
+#[test]
+fn escapes_far_apart_in_a_long_text() {
+    let (filler, escaped) = ("ünrelated line⏎".repeat(300), "q=%7B%22password%22%3A%22@@%22%7D⏎");
+    check(&[&filler, escaped, &filler, escaped, escaped, &filler].concat());
+}
+
+#[test]
 fn source_code_stays() {
     check(
         r#"
@@ -196,6 +220,8 @@ fn source_code_stays() {
         interface Login {⏎  password: string;⏎  token?: string⏎  apiKey: ApiKey | null⏎}
         struct Login { password: String, token: Option<Token>, secret: &'a str, api_key: Vec<u8> }
         def login(user: str, password: str, token: Optional[str] = None):
+        password: Password
+        password varchar2 NOT NULL
         class Login:⏎    password: SecretStr
         password = getpass()
         password = request.form["password"]
@@ -229,6 +255,7 @@ fn prose_and_references_stay() {
         invalid token: signature mismatch
         Unexpected token: punc
         secret "default-token-x7k2p" not found
+        mounting secret db-4f9c07be1a
         Basic authentication is off; use a Bearer token instead
         pass --password to set it, or --password-file /run/a
         usage: login --token <token> --password <password>
@@ -247,6 +274,12 @@ fn prose_and_references_stay() {
         arn:aws:secretsmanager:us-east-1:1:secret:¤¤
         at auth.go:12 and token.rs:7:1 with scope secrets:read
         PWD=/home/ann
+        Bearer authentication
+        System.Core, Version=4.0.0.0, PublicKeyToken=¤¤
+        package base-passwd:x86_64:3.5.46 and org.example.auth:token-service:1.2
+        serviceAccount:build-4f9c07be@example.com from:ann@example.com sip:ann@example.com:5060
+        app:1.25@sha256:1234ab npm:left-pad@1.3.0 uses:checkout@v4
+        ¤¤¤¤¤¤¤¤/EAA¤¤¤¤¤¤¤¤
         see org.example.webtoken:core's notes
         --- PASS: TestLogin (0.00s)
         docker run -u 1000:1000 -p 8080:80 app && mysql -p shop

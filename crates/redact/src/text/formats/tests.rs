@@ -61,7 +61,12 @@ const SAMPLES: &str = "
     contentful-token ^{a43}                     dropbox-token ^{a136}
     mapbox-token ^{a60}.{a22}                   typeform-token ^{a44}_{a14}
     prefect-key ^{a36}                          unsigned-jwt ^{a28}.eyJ{a40}
-    langfuse-key ^{h8}-{h4}-{h4}-{h4}-{h12}
+    langfuse-key ^{h8}-{h4}-{h4}-{h4}-{h12}    aws-appsync-key ^{a26}
+    cloudflare-origin-key ^{h24}-{h146}         1password-secret-key ^{u6}-{u11}-{u5}-{u5}-{u5}
+    octopus-key ^{u26}                          razorpay-key ^{a14}
+    duffel-token ^{a43}                         fireworks-key ^{a24}
+    adobe-client-secret ^{a32}                  frame-io-token ^{a64}
+    readme-key ^{h70}
 ";
 
 fn filled(sample: &str) -> String {
