@@ -48,9 +48,9 @@ const CUES: &[(Cue, &[&str])] = &[
     (Cue::Name, &[
         "pass", "pswd", "pwd", "pw=", "pw:", "pw\"", "_pw", "secret", "token", "key", "cred",
         "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "pin=", "pin:", "otp", "cvv",
-        "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "answer", "verifier=", "assertion=",
-        "samlresp", "dockerconfig", "kubeconfig", "sessid",
-        "securevalue", "webhook", "sessionid", "session_id", "session=", "?sid=", "&sid=", "sig=",
+        "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "yanswer", "y_answer", "y-answer",
+        "verifier=", "assertion=", "samlresp", "dockerconfig", "kubeconfig", "securevalue",
+        "webhook", "sessid", "sessionid", "session_id", "session=", "?sid=", "&sid=", "sig=",
         "signature", "hmac=", "nstring=",
     ]),
     (Cue::Scheme, &["bearer ", "basic "]),
@@ -63,8 +63,8 @@ const CUES: &[(Cue, &[&str])] = &[
     ]),
     (Cue::Manifest, &["kind: secret"]),
     (Cue::Escape, &[
-        "\\u00", "\\/\\/", ":\\\\", "%2d", "%2e", "%3a", "%40", "%5f", "%61", "%65", "%67", "%70",
-        "%73", "%74",
+        "\\u002", "\\u003", "\\u004", "\\u005", "\\u006", "\\u007", "\\/\\/", ":\\\\/", ":\\\\\\",
+        "%2d", "%2e", "%3a", "%40", "%5f", "%61", "%65", "%67", "%70", "%73", "%74",
     ]),
     (Cue::Sign, &["kty", "sensitive", "securestr"]),
 ];
@@ -142,12 +142,24 @@ const fn rarest(text: &[u8]) -> usize {
     let (mut best, mut best_score, mut at) = (0, 0, 0);
     while at + 3 <= text.len() {
         let score = rarity(text[at]) + rarity(text[at + 1]) + rarity(text[at + 2]);
+        let score = if is_everyday(hash(text, at)) { 1 } else { score };
         if score > best_score {
             (best, best_score) = (at, score);
         }
         at += 1;
     }
     best
+}
+
+/// Some runs of rare letters are in words that are everywhere in JSON.
+const fn is_everyday(three: u16) -> bool {
+    const WORDS: &[u8] = b"id= log url key config kube workflow security current required monitor \
+        long product active access develop looking get_ v1. 01. web by status_count design";
+    let mut at = 0;
+    while at + 3 <= WORDS.len() && hash(WORDS, at) != three {
+        at += 1;
+    }
+    at + 3 <= WORDS.len()
 }
 
 const fn rarity(byte: u8) -> usize {

@@ -40,6 +40,7 @@ const FRAGMENTS: &[&str] = &[
     "{", "}", "[", "]", "<", ">", "</", "(", ")", "://", "@", "?", "|", "- ", "é", "日", "value",
     "{\"", "\":\"", "kind: Secret", "data:", "-----BEGIN ", "-----END ", "PRIVATE KEY-----", "eyJ",
     ".", "q7Zk2mXw9RtB4nVc8L", "hunter", "[REDACTED]", "#2", "sk-", "@tcp(", "$",
+    "@db:5432", "ENV ", " is ",
 ];
 
 fn config(cases: u32) -> ProptestConfig {

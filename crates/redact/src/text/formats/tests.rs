@@ -108,3 +108,13 @@ fn a_prefix_before_plain_words_is_no_credential() {
         assert!(Scanner::new(&rules).scan(&text).is_empty(), "{prefix}");
     }
 }
+
+#[test]
+fn the_manual_counts_and_names_every_format() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/redaction.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    assert!(manual.contains(&format!("These {} formats", FORMATS.len())));
+    for format in FORMATS {
+        assert!(manual.contains(&format!("`{}`", format.rule)), "{}", format.rule);
+    }
+}
