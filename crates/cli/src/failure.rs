@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::ExitStatus;
 
 use jsonfit::core::{ErrorKind, Measure, Remedy};
 use jsonfit::redact::Redactor;
@@ -30,6 +31,10 @@ pub(crate) enum Failure {
     Input { name: String, cause: jsonfit::Error },
     #[error(transparent)]
     Probe(#[from] jsonfit_probe::Error),
+    #[error(transparent)]
+    Mcp(#[from] jsonfit_mcp::Error),
+    #[error("the server ended with {0}")]
+    ServerEnded(ExitStatus),
     #[error("the report would overwrite the input; give --report another file")]
     ReportOverInput,
     #[error("cannot write the report to {}: {cause}", path.display())]
@@ -62,6 +67,7 @@ impl Failure {
         match self {
             Failure::Usage(_)
             | Failure::ReportOverInput
+            | Failure::Mcp(jsonfit_mcp::Error::Root { .. } | jsonfit_mcp::Error::Start { .. })
             | Failure::Probe(NothingInside | NothingOutside | OutOfReach(_)) => Exit::Usage,
             Failure::Jsonfit(error) if error.is_usage() => Exit::Usage,
             Failure::Jsonfit(jsonfit::Error::Store(error)) if !error.is_not_found() => {

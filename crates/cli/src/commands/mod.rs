@@ -6,6 +6,7 @@ mod fit;
 mod get;
 mod inspect;
 mod man;
+mod mcp;
 mod probe;
 mod redact;
 mod restore;
@@ -61,6 +62,8 @@ enum Command {
     Probe(probe::Probe),
     /// Look after the store
     Store(store::Store),
+    /// Be an MCP server, or a proxy that fits another server's results
+    Mcp(mcp::Mcp),
     /// Print a shell's completion script
     Completions(completions::Completions),
     /// Print the manual page
@@ -79,6 +82,7 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Probe(command) => command.run(),
             Command::Store(command) => command.run(),
+            Command::Mcp(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

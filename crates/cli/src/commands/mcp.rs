@@ -1,0 +1,68 @@
+//! `jsonfit mcp`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use jsonfit::Fitter;
+use jsonfit_mcp::{Proxy, ProxyBuilder, Server};
+
+use crate::failure::{Exit, Failure, Outcome};
+use crate::flags::FitFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  jsonfit mcp --root ~/data
+  jsonfit mcp -t 3000 -- npx -y @modelcontextprotocol/server-filesystem ~/data
+  jsonfit mcp --tool-tokens search=1000 --exempt get_config -- ./my-server";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Mcp {
+    /// The server to stand in front of, after --
+    #[arg(last = true, value_name = "CMD")]
+    command: Vec<OsString>,
+    /// Let the tools read files under this folder (repeatable)
+    #[arg(long, value_name = "DIR", conflicts_with = "command", help_heading = "Server")]
+    root: Vec<PathBuf>,
+    /// Give one tool's results their own budget (repeatable)
+    #[arg(long, value_name = "TOOL=N", value_parser = tool_tokens)]
+    #[arg(requires = "command", help_heading = "Proxy")]
+    tool_tokens: Vec<(String, usize)>,
+    /// Never cut this tool's results; they are still redacted (repeatable)
+    #[arg(long, value_name = "TOOL", requires = "command", help_heading = "Proxy")]
+    exempt: Vec<String>,
+    /// Let through calls that hold a marker or mask from an earlier result
+    #[arg(long, requires = "command", help_heading = "Proxy")]
+    allow_write_back: bool,
+    #[command(flatten)]
+    flags: FitFlags,
+}
+
+impl Mcp {
+    pub(crate) fn run(self) -> Outcome {
+        let fitter = Fitter::new(self.flags.options())?;
+        let [program, arguments @ ..] = &self.command[..] else {
+            self.root.iter().try_fold(Server::new(fitter), Server::root)?.run()?;
+            return Ok(Exit::Done);
+        };
+        let mut server = Command::new(program);
+        server.args(arguments);
+        match self.proxy(fitter).run(server)? {
+            Some(status) if !status.success() => Err(Failure::ServerEnded(status)),
+            _ => Ok(Exit::Done),
+        }
+    }
+
+    fn proxy(&self, fitter: Fitter) -> Proxy {
+        let proxy = Proxy::builder(fitter).guard(!self.allow_write_back);
+        let budgets = self.tool_tokens.iter();
+        let proxy = budgets.fold(proxy, |proxy, (tool, tokens)| proxy.tool_tokens(tool, *tokens));
+        self.exempt.iter().fold(proxy, ProxyBuilder::exempt).build()
+    }
+}
+
+fn tool_tokens(text: &str) -> Result<(String, usize), &'static str> {
+    let pair = text.rsplit_once('=').and_then(|(tool, n)| Some((tool.to_owned(), n.parse().ok()?)));
+    pair.ok_or("write a tool's name and a number of tokens, as in search=1000")
+}

@@ -1,0 +1,6 @@
+//! `jsonfit mcp` as a real process. The proxy's servers are shell scripts.
+#![cfg(unix)]
+
+mod host;
+mod proxy;
+mod server;

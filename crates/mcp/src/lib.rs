@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod child;
+mod error;
+mod proxy;
+mod relay;
+mod roots;
+mod runtime;
+mod server;
+mod tools;
+
+pub use crate::{
+    error::Error,
+    proxy::{Proxy, ProxyBuilder, Step, Work},
+    server::Server,
+};
