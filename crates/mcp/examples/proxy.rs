@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use jsonfit::{Fitter, Options};
 use jsonfit_mcp::Proxy;
+use jsonfit_mcp::jsonfit::{Fitter, Options};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut words = std::env::args_os().skip(1);

@@ -2,12 +2,15 @@
 
 mod child;
 mod error;
+pub mod get_tool;
 mod proxy;
 mod relay;
 mod roots;
 mod runtime;
 mod server;
 mod tools;
+
+pub use jsonfit;
 
 pub use crate::{
     error::Error,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use jsonfit_core::Document;
+use jsonfit_prune::core::Document;
 use jsonfit_prune::{Form, Options, prune, revert};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -12,6 +12,8 @@ mod plan;
 mod render;
 mod signals;
 
+pub use {jsonfit_core as core, jsonfit_tokens as tokens};
+
 pub use crate::{
     error::Error,
     options::{Form, Hint, Options, SchemaMode},

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use jsonfit_core::{Document, Lineage};
 use jsonfit_query::Query;
+use jsonfit_query::core::{Document, Lineage};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let query = Query::forgiving(&std::env::args().nth(1).unwrap_or_default())?;

@@ -18,6 +18,8 @@ mod select;
 mod sort;
 mod syntax;
 
+pub use jsonfit_core as core;
+
 pub use crate::{
     cost::Limit,
     error::Error,

@@ -2,8 +2,8 @@
 
 use std::io::{Read, stdin};
 
-use jsonfit_core::{Dialect, Reader};
 use jsonfit_redact::Redactor;
+use jsonfit_redact::core::{Dialect, Reader};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut bytes = Vec::new();

@@ -10,6 +10,8 @@ mod rules;
 mod text;
 mod values;
 
+pub use jsonfit_core as core;
+
 pub use crate::{
     error::Error,
     redacted::{Redacted, Redaction},

@@ -1,6 +1,6 @@
 //! Prints the type of the JSON on standard input: whole, in 200 bytes, and as JSON Schema.
 
-use jsonfit_core::Document;
+use jsonfit_schema::core::Document;
 use jsonfit_schema::{Profile, infer};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

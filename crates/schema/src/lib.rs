@@ -7,6 +7,8 @@ mod types;
 mod words;
 mod write;
 
+pub use jsonfit_core as core;
+
 pub use crate::{
     infer::infer,
     profile::{Count, Field, FieldId, Numbers, Profile, Step, numeric},
