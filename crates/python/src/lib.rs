@@ -9,6 +9,7 @@ mod input;
 mod operations;
 mod options;
 mod probe;
+mod retrieval;
 
 use std::ffi::OsString;
 
@@ -27,6 +28,7 @@ mod _native {
         fork::{after_fork_in_child, after_fork_in_parent, before_fork},
         operations::{check, count, fit, get, inspect, redact, redact_text, restore, schema},
         probe::probe,
+        retrieval::{retrieval_definition, retrieve},
         run,
     };
 

@@ -8,6 +8,7 @@ from ._fitter import Fitter
 from ._options import Options
 from ._probe import Verdict, probe
 from ._results import Fitted, Inspection, Report
+from ._retrieval import RetrievalTool
 from ._tool import tool
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "OptionError",
     "Options",
     "Report",
+    "RetrievalTool",
     "StoreError",
     "Verdict",
     "count",

@@ -14,6 +14,7 @@ from ._data import serialized
 from ._errors import InputError
 from ._options import Options, encoded
 from ._results import Fitted
+from ._retrieval import RetrievalTool
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,7 +56,7 @@ class Decorator:
         if not _OPENS_CONTAINER.match(text):
             return _native.redact_text(text, self._options)
         try:
-            outcome = _native.fit(text, self._options, "json_get")
+            outcome = _native.fit(text, self._options, RetrievalTool.name)
         except InputError:
             return _native.redact_text(text, self._options)
         if outcome["fault"]:
