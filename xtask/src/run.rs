@@ -29,6 +29,14 @@ pub(crate) fn cargo(arguments: &str) -> Command {
     cargo
 }
 
+/// A command that works in `home`, and that sees none of the developer's stores or settings.
+pub(crate) fn isolated(program: impl AsRef<OsStr>, home: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().envs(env::vars_os().filter(|(name, _)| name == "PATH"));
+    command.current_dir(home).env("HOME", home).env("TMPDIR", home);
+    command
+}
+
 /// Ways to run a command that must succeed.
 pub(crate) trait Run {
     /// Announces it and lets its output through.

@@ -4,6 +4,8 @@ mod commands;
 mod failure;
 mod flags;
 mod logging;
+#[cfg(doctest)]
+mod manual;
 mod operand;
 mod output;
 mod progress;

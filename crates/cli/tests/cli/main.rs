@@ -2,7 +2,6 @@
 #![cfg(unix)]
 
 mod commands;
-mod docs;
 mod exits;
 mod markers;
 mod paging;

@@ -13,7 +13,7 @@ from driver import Jsonfit, cost, missing, text, value
 pytestmark = pytest.mark.anyio
 
 DOCS = Path(__file__).parents[4] / "docs/mcp.md"
-PACKAGE = "@modelcontextprotocol/server-filesystem@2026.8.31"
+PACKAGE = Path(__file__).with_name("npm-packages.txt").read_text().strip()
 
 
 @pytest.fixture(scope="module")
