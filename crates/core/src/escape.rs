@@ -44,7 +44,8 @@ fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, Option<(Unit, usize)>)>
         }
         // Where escapes are dense, a call for each costs more than looking.
         let near = rest.bytes().take(12).position(|byte| byte == b'\\');
-        let (plain, tail) = rest.split_at(near.or_else(|| memchr(b'\\', rest.as_bytes())).unwrap_or(rest.len()));
+        let (plain, tail) =
+            rest.split_at(near.or_else(|| memchr(b'\\', rest.as_bytes())).unwrap_or(rest.len()));
         let escape = (!tail.is_empty()).then(|| unit(tail.as_bytes()));
         rest = &tail[escape.map_or(0, |(_, length)| length)..];
         Some((plain, escape))

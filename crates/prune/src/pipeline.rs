@@ -20,6 +20,9 @@ const SMALL_SCHEMA: usize = 500;
 const ENVELOPE: usize = 30;
 /// Tables and shared values are tried on documents up to this many times the budget.
 const BEST_LOSSLESS_RATIO: usize = 3;
+/// The tokens that must be left after the schema for there to be a hint, and for it to have a legend.
+const ROOM_FOR_HINT: f64 = 90.0;
+const ROOM_FOR_LEGEND: f64 = 380.0;
 
 /// Fits `document` into the budget of `options`.
 ///
@@ -171,9 +174,9 @@ fn fill<'a, 'd>(
     let mut floor = renderer.plan(&plan, reference);
     let mut load = budget.load(&floor.text);
     let room = budget.size() as f64 - load.size;
-    if options.form != Form::Bare && room >= 90.0 {
+    if options.form != Form::Bare && room >= ROOM_FOR_HINT {
         let wordy = Renderer {
-            wordiness: if room >= 330.0 { Wordiness::Full } else { Wordiness::Terse },
+            wordiness: if room >= ROOM_FOR_LEGEND { Wordiness::Full } else { Wordiness::Terse },
             ..renderer
         };
         let with_hint = wordy.plan(&plan, reference);

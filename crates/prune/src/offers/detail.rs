@@ -45,6 +45,7 @@ impl<'d> Offers<'_, 'd> {
             BinaryHeap::from([Reverse(Turn { wait: 0, node: start.id(), piece: 0, rest: None })]);
         // A frame often says one thing in several places.
         let mut said = foldhash::HashSet::default();
+        let is_last_resort = start.id() == start.document().root().id();
         while let Some(Reverse(turn)) = queue.pop().filter(|Reverse(turn)| {
             to.is_open() && (reach != Reach::Summary || turn.wait <= SUMMARY)
         }) {
@@ -73,16 +74,17 @@ impl<'d> Offers<'_, 'd> {
                         self.turns_in(inner, elements, turn.wait, reach).into_iter().map(Reverse),
                     );
                 }
-            } else if let Some(is_blob) =
-                self.piece(to, node, turn.piece).filter(|_| reach == Reach::All)
+            } else if let Some(is_blob) = self
+                .piece(to, node, turn.piece)
+                .filter(|&is_blob| reach == Reach::All && (!is_blob || is_last_resort))
             {
-                let delay = if is_blob && turn.piece == 0 {
-                    400
-                } else {
-                    6 + spacing(turn.piece as u32 + 1) - spacing(turn.piece as u32)
+                let delay = match turn.piece {
+                    0 if is_blob => 400,
+                    0..8 => 10,
+                    _ => 1,
                 };
                 queue.push(Reverse(Turn {
-                    wait: turn.wait + delay.min(if turn.piece > 8 { 1 } else { delay }),
+                    wait: turn.wait + delay,
                     piece: turn.piece + 1,
                     rest: None,
                     ..turn

@@ -11,6 +11,8 @@ use crate::signals::{Failure, News, Role, Severity};
 
 /// How far back a stream is searched for the events that led to a failure.
 const STREAM_WINDOW: usize = 200;
+/// A larger item is no event: it tells its own story.
+const EVENT_NODES: usize = 48;
 
 /// What is told of failures, in the order in which it is worth telling.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +34,14 @@ impl<'d> Offers<'_, 'd> {
             Telling::Names => News::Name,
             Telling::Repeats => News::None,
         };
-        for failure in self
-            .signals
-            .failures
-            .iter()
-            .filter(|failure| failure.severity >= least && failure.news == news)
-        {
+        let grave = self.signals.failures.iter().filter(|failure| failure.severity >= least);
+        let is_untold = |failure: &Failure<'d>| {
+            failure.news == News::Kind && !to.draft().is_shown(failure.item.id())
+        };
+        if telling != Telling::Kinds && grave.clone().any(is_untold) {
+            return self.failures(to, least, Telling::Kinds);
+        }
+        for failure in grave.filter(|failure| failure.news == news) {
             match telling {
                 _ if !to.is_open() => return,
                 Telling::Kinds => self.kind(to, failure),
@@ -54,14 +58,20 @@ impl<'d> Offers<'_, 'd> {
 
     /// An item with its message or, if that is too much, without.
     fn kind(&self, to: &mut Allocator<'_, 'd>, failure: &Failure<'d>) {
-        let mut reasons = self
+        let inside = self
             .reasons(failure)
             .into_iter()
             .flat_map(|reason| reason.held().unwrap_or(reason).subtree().take(24));
-        let message = reasons.find(|&node| {
+        let messages = inside.filter(|&node| {
             node.escaped().is_some_and(|text| text.contains(' '))
                 && self.role(node) == Role::Message
         });
+        let own = self.signals.briefs.message(failure.item);
+        let is_headline =
+            |node| self.signals.structure.meaning(self.signals.outline.field(node)).is_headline;
+        let message = messages
+            .min_by_key(|&node| (!is_headline(node), own.is_none_or(|own| own.id() != node.id())))
+            .or(own);
         let is_told = to.offer(|plan| {
             self.introduce(plan, failure.item);
             self.signal(plan, failure);
@@ -160,6 +170,7 @@ impl<'d> Offers<'_, 'd> {
         let (outline, field) = (signals.outline, signals.outline.field(item));
         let brief = signals.briefs.of(field);
         if field.step() != Step::Items
+            || item.size() > EVENT_NODES
             || signals.structure.standing(field).level != 1
             || brief.messages.is_empty()
         {

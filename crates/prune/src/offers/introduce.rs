@@ -40,10 +40,17 @@ impl<'d> Offers<'_, 'd> {
         ];
         for (columns, count) in wanted {
             let telling: Vec<_> = columns.iter().filter(is_telling).copied().collect();
-            briefs
-                .values(item, &telling)
-                .take(count)
-                .for_each(|value| self.head(plan, value, Layout::Object));
+            let values: Vec<_> = briefs.values(item, &telling).take(count).collect();
+            // A `fullName` that only spells out the `title` adds nothing.
+            let overlaps = |other: &Node<'d>| {
+                values[0]
+                    .escaped()
+                    .zip(other.escaped())
+                    .is_some_and(|(first, other)| first.contains(other) || other.contains(first))
+            };
+            let distinct =
+                values.iter().take(1).chain(values.iter().skip(1).filter(|value| !overlaps(value)));
+            distinct.for_each(|&value| self.head(plan, value, Layout::Object));
         }
     }
 

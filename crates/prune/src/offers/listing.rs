@@ -47,6 +47,33 @@ impl<'d> Offers<'_, 'd> {
         }
     }
 
+    /// One item for each value of the main states and categories, the rarest first.
+    pub(super) fn one_of_each(&self, to: &mut Allocator<'_, 'd>, main: &[Field<'d>]) {
+        let outline = self.signals.outline;
+        for &items in main.iter().take(2) {
+            let brief = self.signals.briefs.of(items);
+            let tallies = brief
+                .states
+                .iter()
+                .filter(|column| column.presence > 0.5)
+                .take(2)
+                .filter_map(|column| column.field.tally());
+            for value in tallies
+                .flat_map(|tally| tally.iter().rev())
+                .map(|value| outline.document.node(value.first))
+            {
+                let item =
+                    outline.lineage(value).find(|&outer| outline.field(outer).id() == items.id());
+                if let Some(item) = item.filter(|_| to.is_open()) {
+                    to.offer(|plan| {
+                        self.row(plan, item, Layout::Object);
+                        self.head(plan, value, Layout::Object);
+                    });
+                }
+            }
+        }
+    }
+
     pub(super) fn ordinary_detail(&self, to: &mut Allocator<'_, 'd>, main: &[Field<'d>]) {
         let (share, outermost) = (
             to.room(),
@@ -102,19 +129,27 @@ impl<'d> Offers<'_, 'd> {
             let largest = structure.standing(level[0]).mass;
             level.iter().take(2).for_each(|&items| self.elide_dull(to, items));
             let turn = |items: Field<'d>| (TURN * structure.standing(items).mass).div_ceil(largest);
-            let mut lists: Vec<_> = level
-                .iter()
-                .map(|&items| (self.signals.outline.values(items).enumerate(), turn(items)))
-                .collect();
+            let mut lists: Vec<_> = level.iter().map(|&items| (items, 0)).collect();
             while !lists.is_empty() && to.is_open() {
-                lists.retain_mut(|(items, turn)| {
-                    let mut taken = items
-                        .take(*turn)
-                        .map(|(at, item)| to.offer(|plan| self.row(plan, item, layout(at))));
-                    taken.all(|is_taken| is_taken) && items.len() > 0
+                lists.retain_mut(|(items, next)| {
+                    let start =
+                        std::mem::replace(next, (*next + turn(*items)).min(items.nodes().len()));
+                    (start..*next).all(|at| self.next_row(to, *items, at))
+                        && *next < items.nodes().len()
                 });
             }
         }
+    }
+
+    /// Offers one row, unless a recount has undone the one before it, and says whether it is shown.
+    fn next_row(&self, to: &mut Allocator<'_, 'd>, items: Field<'d>, at: usize) -> bool {
+        let nodes = items.nodes();
+        let is_taken = to.offer(|plan| {
+            if at == 0 || plan.is_shown(nodes[at - 1]) {
+                self.row(plan, self.signals.outline.document.node(nodes[at]), layout(at));
+            }
+        });
+        is_taken && to.draft().is_shown(nodes[at])
     }
 
     /// Once every row is listed, whole columns, so that the rows keep one shape.
@@ -170,9 +205,12 @@ impl<'d> Offers<'_, 'd> {
         let brief = briefs.of(self.signals.outline.field(item));
         self.cells(plan, item, &brief.row, layout);
         // Events of many shapes have no column in common that says what each is about.
-        if brief.row.iter().all(|column| {
+        let is_mute = |column: &Column<'d>| {
             matches!(column.role, Role::State | Role::Category | Role::Time | Role::Measure)
-        }) {
+                || column.presence < 1.0
+                    && self.signals.outline.descend(item, column.field).is_none()
+        };
+        if brief.row.iter().all(is_mute) {
             let own = briefs.message(item).or_else(|| briefs.name(item));
             own.into_iter().for_each(|value| self.head(plan, value, Layout::Object));
         }
@@ -196,7 +234,9 @@ impl<'d> Offers<'_, 'd> {
             None => self.head(plan, item, layout),
         }
         for value in columns.iter().filter_map(|column| outline.descend(item, column.field)) {
-            self.head(plan, value, layout);
+            // A column may be a text in one item and a list of texts in the next.
+            let text = value.subtree().take(4).find(|inner| !inner.is_container());
+            self.head(plan, text.unwrap_or(value), layout);
         }
     }
 

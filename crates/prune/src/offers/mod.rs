@@ -53,11 +53,15 @@ impl<'d> Offers<'_, 'd> {
     fn ranked(&self, to: &mut Allocator<'_, 'd>) {
         let root = self.signals.outline.document.root();
         let main = self.signals.structure.main_collections();
+        let has_failed =
+            self.signals.failures.iter().any(|failure| failure.severity >= Severity::Error);
 
         to.offer(|plan| self.glimpse(plan, root, 1));
         self.relevant(to);
         self.share(to, 30, |to| self.cursors(to));
-        self.share(to, 14, |to| self.detail(to, root, Reach::Summary));
+        self.share(to, if has_failed { 14 } else { 28 }, |to| {
+            self.detail(to, root, Reach::Summary)
+        });
         self.share(to, 55, |to| self.failures(to, Severity::Error, Telling::Kinds));
         self.share(to, 10, |to| self.failures(to, Severity::Error, Telling::Names));
         self.share(to, 25, |to| self.failures(to, Severity::Error, Telling::Reasons));
@@ -74,6 +78,7 @@ impl<'d> Offers<'_, 'd> {
         self.share(to, 20, |to| self.oddities(to, Oddity::NOTABLE));
         self.share(to, 10, |to| self.last_items(to, &main));
         self.share(to, 12, |to| self.ordinary_detail(to, &main));
+        self.share(to, 25, |to| self.one_of_each(to, &main));
         self.share(to, 12, |to| self.standout_detail(to));
         self.share(to, 20, |to| self.failures(to, Severity::Warning, Telling::Names));
         self.share(to, 8, |to| self.failures(to, Severity::Error, Telling::Repeats));

@@ -11,7 +11,7 @@ use jsonfit_core::{Kind, Node};
 
 use super::{Allocator, Offers};
 use crate::plan::{Layout, Plan};
-use crate::signals::line::{alarm, kind_of};
+use crate::signals::line::{alarm, is_frame, kind_of};
 use crate::signals::{Relevance, Role};
 
 /// The most bytes of one piece. A string no longer than this is whole.
@@ -156,8 +156,11 @@ impl<'d> Text<'d> {
         }
         let (lines, kinds) = self.kinds();
         let text = |line: &Line| &self.decoded[line.place.clone()];
-        let mut alarming: Vec<_> =
-            kinds.iter().filter_map(|line| Some((alarm(text(line))?, line))).collect();
+        let mut alarming: Vec<_> = kinds
+            .iter()
+            .filter(|line| line.place.start > 0 || line.place.end > 2 * PIECE)
+            .filter_map(|line| Some((alarm(text(line))?, line)))
+            .collect();
         // What goes wrong again and again, or goes wrong last, is likelier the story than boot noise.
         let lateness = |line: &Line| line.last * 4 / lines;
         let worth = |level: u8, line: &Line| {
@@ -187,10 +190,13 @@ impl<'d> Text<'d> {
         ranked.extend(alarming.next());
         let end = self.decoded.trim_end().len();
         let tail = self.decoded.ceil_char_boundary(end.saturating_sub(PIECE * 3 / 4));
-        ranked.push(
-            self.decoded[tail..end].find('\n').map_or(tail, |at| tail + at + 1)
-                ..self.decoded.len().min(end + PIECE).max(end),
-        );
+        let tail = self.decoded[tail..end].find('\n').map_or(tail, |at| tail + at + 1)
+            ..self.decoded.len().min(end + PIECE);
+        // A stack trace that ends in frames has the telling one first.
+        let ends_in_frames = self.decoded[..end].rsplit('\n').next().is_some_and(is_frame);
+        let first_frame = kinds.iter().find(|line| ends_in_frames && is_frame(text(line)));
+        ranked
+            .push(first_frame.map_or(tail, |line| self.around(line.place.clone(), line.place.end)));
         ranked.extend(alarming);
         let mut others: Vec<_> = kinds.iter().collect();
         if kinds.len() * 3 <= lines {

@@ -340,7 +340,9 @@ impl Draft for Plan<'_> {
                     self.excerpts.remove(&id);
                 }
                 Change::Part(id) => {
-                    drop(self.excerpts.get_mut(&id).map(|excerpt| excerpt.parts.pop()))
+                    self.excerpts
+                        .entry(id)
+                        .and_modify(|excerpt| excerpt.parts.truncate(excerpt.parts.len() - 1));
                 }
                 Change::Fact => drop(self.facts.pop()),
                 Change::Elided => drop(self.elided.pop()),

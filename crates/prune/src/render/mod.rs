@@ -117,7 +117,8 @@ impl<'d> Renderer<'_, 'd> {
     /// The same condensate under another ref.
     pub(crate) fn with_ref(&self, output: Output, reference: Option<&str>) -> Output {
         let Body { members, legend, has_facts, fetch } = &output.body;
-        let is_page = self.options.form == Form::Page;
+        let is_page = self.options.form == Form::Page
+            && !matches!(fetch, Fetch::Path(path) if !path.ends_with(":]"));
         let wording = Wording {
             hint: &self.options.hint,
             wordiness: self.wordiness,

@@ -32,6 +32,7 @@ pub(crate) struct Column<'d> {
     is_wordy: bool,
     /// Whether its key is one word: `name`, not `shortName`.
     is_plain: bool,
+    is_headline: bool,
 }
 
 /// The columns of one kind of item. Each list has the best first.
@@ -142,6 +143,7 @@ impl<'d> Briefs<'d> {
             && field.tally().is_some_and(|all| all.len() == 1);
         let variety = if is_constant { 0.0 } else { values.len() as f64 / count };
         let presence = (field.nodes().len() as f64 / items.nodes().len() as f64).min(1.0);
+        let meaning = self.structure.meaning(field);
         let is_wordy = values
             .iter()
             .take(4)
@@ -154,7 +156,8 @@ impl<'d> Briefs<'d> {
             bytes,
             depth,
             is_wordy,
-            is_plain: self.structure.meaning(field).words.iter().count() == 1,
+            is_plain: meaning.words.iter().count() == 1,
+            is_headline: meaning.is_headline && bytes > 12.0,
         }
     }
 }
@@ -226,9 +229,10 @@ impl<'d> Brief<'d> {
             }
             // A message that only some items have is likely the reason why they differ.
             Role::Message => Some(
-                3.0 - column.presence + column.variety / 2.0 - (column.bytes / 2000.0).min(0.8),
+                3.0 + 1.5 * f64::from(column.is_headline) - column.presence + column.variety / 2.0
+                    - (column.bytes / 2000.0).min(0.8),
             ),
-            Role::Prose if column.bytes < 400.0 => Some(column.variety),
+            Role::Prose => Some(column.variety - (column.bytes / 400.0).min(1.0)),
             _ => None,
         });
         let is_named = names.first().is_some_and(|name| {
@@ -261,7 +265,11 @@ impl<'d> Brief<'d> {
         };
         let name = usual(&self.names, 1);
         let is_named = self.is_named;
-        let message = usual(&self.messages, usize::from(!is_named));
+        let mut message = usual(&self.messages, 1);
+        // A finding's file says where it is, and only its message what it is.
+        message.retain(|message| {
+            !is_named || message.is_headline && name.iter().all(|name| name.role != Role::Title)
+        });
         let mut id = usual(&self.ids, 1);
         id.retain(|id| id.bytes <= 14.0 && id.variety > 0.8 || !is_named && message.is_empty());
         let mut states = usual(&self.states, 2);

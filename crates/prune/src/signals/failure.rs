@@ -47,7 +47,7 @@ pub(super) fn failures<'d>(structure: &Structure<'d>, briefs: &Briefs<'d>) -> Ve
     let by_item = hits.chunk_by(|one, other| one.0.id() == other.0.id());
     let mut failures: Vec<_> = by_item.map(failure).collect();
     mark_nested(&mut failures, structure);
-    in_turns(failures, briefs)
+    in_turns(failures, structure, briefs)
 }
 
 fn failure<'d>(hits: &[(Node<'d>, Hit<'d>)]) -> Failure<'d> {
@@ -88,11 +88,15 @@ fn mark_nested<'d>(failures: &mut [Failure<'d>], structure: &Structure<'d>) {
 }
 
 /// Takes turns over the fingerprints of signals. A milder kind waits a few turns for a worse one.
-fn in_turns<'d>(mut failures: Vec<Failure<'d>>, briefs: &Briefs<'d>) -> Vec<Failure<'d>> {
+fn in_turns<'d>(
+    mut failures: Vec<Failure<'d>>,
+    structure: &Structure<'d>,
+    briefs: &Briefs<'d>,
+) -> Vec<Failure<'d>> {
     let (mut stories, mut openings, mut names) =
         (HashSet::default(), HashSet::default(), HashSet::default());
     let mut turns = HashMap::<(u64, u8, i64), i64>::default();
-    let mut orders = HashMap::default();
+    let (mut orders, mut crowds) = (HashMap::default(), HashMap::<_, i64>::default());
     for failure in &mut failures {
         let mut delay = 0;
         if failure.news == News::Kind {
@@ -124,7 +128,14 @@ fn in_turns<'d>(mut failures: Vec<Failure<'d>>, briefs: &Briefs<'d>) -> Vec<Fail
         }
         let turn = turns.entry((failure.fingerprint, failure.news as u8, delay)).or_default();
         *turn += 1;
-        orders.insert(failure.item.id(), *turn + delay - failure.weight);
+        // Failures in one inner list are mostly one failure of the item that has it.
+        let is_inner = structure.standing(structure.outline.field(failure.item)).level > 1
+            && failure.news == News::Kind;
+        let list = structure.outline.parent(failure.item).filter(|_| is_inner);
+        let crowding = list.map_or(0, |list| {
+            *crowds.entry(list.id()).and_modify(|before| *before += 2).or_default()
+        });
+        orders.insert(failure.item.id(), *turn + delay + crowding - failure.weight);
     }
     failures.sort_by_cached_key(|failure| {
         (failure.news, orders[&failure.item.id()], Reverse(failure.weight))

@@ -14,8 +14,6 @@ use super::words::Words;
 
 /// Among fewer items than this, even a signal that all have is news.
 const FEW: usize = 5;
-/// A list of errors in the frame that has more nodes than this is a collection like any other.
-const LISTING: usize = 200;
 
 /// One value that signals a failure.
 pub(super) struct Hit<'d> {
@@ -25,7 +23,7 @@ pub(super) struct Hit<'d> {
     pub(super) kind: u64,
 }
 
-/// Every hit, in source order.
+/// Every hit.
 pub(super) fn hits<'d>(structure: &Structure<'d>) -> Vec<Hit<'d>> {
     let mut finder = Finder { structure, verdicts: HashMap::default(), labels: HashMap::default() };
     let mut hits = Vec::new();
@@ -37,10 +35,27 @@ pub(super) fn hits<'d>(structure: &Structure<'d>) -> Vec<Hit<'d>> {
     // What is inside an error is its detail, not a signal of its own.
     hits.sort_by_key(|hit| hit.value.id());
     hits.dedup_by(|inner, outer| {
-        let is_frame = structure.standing(structure.outline.field(outer.value)).is_frame;
-        outer.value.contains(inner.value.id()) && !(is_frame && outer.value.size() > LISTING)
+        outer.value.contains(inner.value.id()) && !is_listing(structure, outer.value)
     });
-    hits
+    let mut spread = Vec::with_capacity(hits.len());
+    for hit in hits {
+        if is_listing(structure, hit.value) {
+            spread.extend(hit.value.children().map(|value| Hit { value, ..hit }));
+        } else {
+            spread.push(hit);
+        }
+    }
+    spread
+}
+
+/// A list of errors in the frame is a collection like any other, and each of its items failed.
+fn is_listing<'d>(structure: &Structure<'d>, value: Node<'d>) -> bool {
+    let outline = structure.outline;
+    structure.standing(outline.field(value)).is_frame
+        && value
+            .children()
+            .next()
+            .is_some_and(|first| structure.standing(outline.field(first)).is_collection)
 }
 
 /// A signal that nearly every item has says nothing.
@@ -90,6 +105,12 @@ impl<'d> Finder<'_, 'd> {
             // A column of a table has no key, and a map's values have only the map's.
             (Step::Place(_) | Step::Entries, None)
                 if field.has(Kind::String) && field.tally().is_some() =>
+            {
+                Rule::Category
+            }
+            (Step::Items, None)
+                if field.has(Kind::String)
+                    && field.parent().is_some_and(|row| row.step() == Step::Items) =>
             {
                 Rule::Category
             }

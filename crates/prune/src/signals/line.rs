@@ -11,7 +11,7 @@ const WORD: u8 = 1;
 const DIGIT: u8 = 2;
 const QUOTE: u8 = 4;
 
-/// By byte. A backslash counts as a quote, since a line may still be escaped.
+/// By byte.
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0;
@@ -19,7 +19,7 @@ const CLASSES: [u8; 256] = {
         classes[byte] = match byte as u8 {
             b'0'..=b'9' => WORD | DIGIT,
             b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | 0x80.. => WORD,
-            b'"' | b'\'' | b'`' | b'\\' => QUOTE,
+            b'"' | b'\'' | b'`' => QUOTE,
             _ => 0,
         };
         byte += 1;
@@ -34,7 +34,7 @@ const ALARMS: [(u8, &[&str]); 3] = [
         "critical", "deadlock", "unhandled", "uncaught", "no space left", "core dumped"]),
     (2, &["error", "err!", "fail", "exception", "denied", "refused", "unreachable", "timed out", "unable to",
         "cannot", "can't", "could not", "couldn't", "killed", "not found", "no such", "abort", "crash", "forbidden",
-        "unauthorized", "assertion", "exceeded", "corrupt", "rejected", "not ok", "caused by"]),
+        "unauthorized", "assertion", "exceeded", "corrupt", "rejected", "not ok", "undefined", "not defined", "caused by"]),
     (1, &["warn", "timeout", "invalid", "unexpected", "deprecat", "missing", "retrying", "unavailable", "expected"]),
 ];
 
@@ -48,24 +48,37 @@ static MATCHER: LazyLock<(AhoCorasick, Vec<u8>)> = LazyLock::new(|| {
 });
 
 /// Equal for lines that differ only in words with a digit, such as numbers, times and ids, and in
-/// single quoted words.
+/// quoted names.
 pub(crate) fn kind_of(line: &str) -> u64 {
     const PRIME: u64 = 0x100_0000_01b3;
-    let (mut kind, mut word, mut classes, mut before) = (0u64, 0u64, 0, 0);
+    let (mut kind, mut word, mut classes) = (0u64, 0u64, 0);
+    let mut before_quote = None;
     for &byte in &line.as_bytes()[..line.len().min(KIND_BYTES)] {
         let class = CLASSES[usize::from(byte)];
         if class & WORD != 0 {
             classes |= class;
             word = word.rotate_left(7) ^ u64::from(byte);
-        } else {
-            if classes == WORD && before & class & QUOTE == 0 {
-                kind = (kind ^ word).wrapping_mul(PRIME).rotate_left(23);
-            }
-            (word, classes, before) = (0, 0, class);
+            continue;
+        } else if classes == WORD {
+            kind = (kind ^ word).wrapping_mul(PRIME).rotate_left(23);
+        }
+        (word, classes) = (0, 0);
+        match (class, before_quote) {
+            (QUOTE, Some(before)) => (kind, before_quote) = (before, None),
+            (QUOTE, None) => before_quote = Some(kind),
+            _ if byte == b' ' => before_quote = None,
+            _ => {}
         }
     }
     // A word that the limit cut short would make each length of prefix a kind of its own.
     if classes == WORD && line.len() <= KIND_BYTES { kind ^ word } else { kind }
+}
+
+/// Whether a line is a frame of a stack trace, whose names say nothing of what went wrong.
+pub(crate) fn is_frame(line: &str) -> bool {
+    let indented = line.trim_start();
+    indented.len() < line.len()
+        && ["at ", "File \"", "raise ", "from "].iter().any(|start| indented.starts_with(start))
 }
 
 /// The level of the most alarming word in `line`, from 1 to 3, and where that word starts.
@@ -90,7 +103,7 @@ pub(crate) fn alarm(line: &str) -> Option<(u8, usize)> {
                 || [&b"=0"[..], b": 0", b":0", b"=nil", b"=<nil>", b"=null"]
                     .iter()
                     .any(|zero| rest.starts_with(zero));
-        starts_word && !goes_on && !is_none
+        starts_word && !goes_on && !is_none && !is_frame(line)
     });
     found.map(|found| (levels[found.pattern()], found.start())).max()
 }
@@ -105,7 +118,7 @@ mod tests {
             kind_of("12:01 served req-8f3a in 12 ms"),
             kind_of("9:59 served req-77c1 in 1040 ms")
         );
-        assert_eq!(kind_of("'rows' is never used"), kind_of("'cells' is never used"));
+        assert_eq!(kind_of("'rows' is never used"), kind_of("'a.cells' is never used"));
         assert_ne!(
             kind_of("12:01 served req-8f3a in 12 ms"),
             kind_of("12:01 dropped req-8f3a in 12 ms")
@@ -130,6 +143,7 @@ mod tests {
             "terror",
             "ErrorBoundary mounted",
             "no errors",
+            "    at throwError (app.js:3)",
         ] {
             assert_eq!(alarm(line), None, "{line}");
         }

@@ -8,6 +8,7 @@ mod failure;
 mod hit;
 pub(crate) mod line;
 mod oddity;
+mod outlier;
 mod question;
 mod relevance;
 mod role;

@@ -5,6 +5,7 @@ use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_schema::{Field, FieldId, Step, numeric};
 
 use super::line::{alarm, kind_of};
+use super::outlier::outliers;
 use super::role::Role;
 use super::structure::Structure;
 use crate::outline::is_blank;
@@ -22,7 +23,7 @@ impl Oddity<'_> {
     /// The interest that comes before listing ordinary items at all.
     pub(crate) const STRIKING: f64 = 3.2;
     /// The interest that is worth more than one more ordinary item.
-    pub(crate) const NOTABLE: f64 = 1.0;
+    pub(crate) const NOTABLE: f64 = 0.5;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,11 +35,9 @@ pub(crate) enum Way {
 }
 
 /// Nothing is unusual among fewer values.
-const LEAST_VALUES: usize = 5;
+pub(super) const LEAST_VALUES: usize = 5;
 /// The most oddities that one field gives.
 const PER_FIELD: usize = 12;
-/// Medians for ranking come from this many values. Those in `facts` are exact.
-const SAMPLE: usize = 95;
 /// The most fields whose values are searched. The nearest come first, and few of the rest could win.
 const FIELDS: usize = 160;
 /// Nothing in a field that is more remote than this could be notable.
@@ -106,15 +105,22 @@ fn in_values<'d>(structure: &Structure<'d>, field: Field<'d>) -> Vec<Oddity<'d>>
     let is_lines = structure.standing(field).is_collection
         && field.step() == Step::Items
         && role != Role::Link;
-    let is_long = || structure.outline.sample(field, 8).any(|node| node.escaped().is_some_and(|text| text.len() > 100));
- match role {
- _ if role != Role::Message && role != Role::Prose && !is_lines && is_long() => Vec::new(),
- // A table's columns have no keys to tell a measure by.
+    let is_long = || {
+        structure
+            .outline
+            .sample(field, 8)
+            .any(|node| node.escaped().is_some_and(|text| text.len() > 120))
+    };
+    match role {
+        _ if role != Role::Message && role != Role::Prose && !is_lines && is_long() => Vec::new(),
+        // A table's columns have no keys to tell a measure by.
         Role::Other if matches!(field.step(), Step::Place(_)) && is_numeric() => {
             outliers(structure, field, Role::Measure)
         }
         Role::Measure | Role::Other if is_numeric() => outliers(structure, field, role),
-        Role::Message | Role::Prose if is_long() || field.tally().is_none_or(|values| values.len() > 8) => {
+        Role::Message | Role::Prose
+            if is_long() || field.tally().is_none_or(|values| values.len() > 8) =>
+        {
             odd_messages(structure, field, role)
         }
         _ if is_lines && field.tally().is_none() => odd_messages(structure, field, Role::Message),
@@ -141,8 +147,15 @@ fn rare_values<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> V
         Role::Category => 3.8,
         Role::Message => 3.5,
         _ if field.has(Kind::Boolean) => 3.8,
+        _ if tally.len() <= 4
+            && !is_blank(outline.document.node(tally[0].first))
+            && !matches!(role, Role::Time | Role::Position | Role::Hash) =>
+        {
+            3.0
+        }
         Role::Other | Role::Measure | Role::Prose => 2.2,
         _ if is_blank(outline.document.node(tally[0].first)) => 2.0,
+        Role::Position if !field.has(Kind::Number) => 2.6,
         Role::Title | Role::Name => 1.8,
         _ => return Vec::new(),
     };
@@ -199,60 +212,6 @@ fn rare_shape<'d>(structure: &Structure<'d>, field: Field<'d>) -> Option<Oddity<
     let interest =
         worth + 0.4 * (possible as f64 / count as f64).ln().min(6.0) - 0.4 * (optional as f64).ln();
     Some(Oddity { value, way: Way::Shape, interest })
-}
-
-fn outliers<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<Oddity<'d>> {
-    let outline = structure.outline;
-    let mut sample: Vec<f64> = outline
-        .sample(field, SAMPLE)
-        .filter_map(numeric)
-        .filter(|number| number.is_finite())
-        .collect();
-    // A column that only rises is a counter or a clock.
-    let is_counter = sample.len() >= 16
-        && sample.is_sorted_by(|one, other| one < other)
-        && role != Role::Measure;
-    if sample.len() < LEAST_VALUES || is_counter {
-        return Vec::new();
-    }
-    let centre = median(&mut sample);
-    sample.iter_mut().for_each(|number| *number = (*number - centre).abs());
-    let mean_deviation = sample.iter().sum::<f64>() / sample.len() as f64;
-    // Where most values are equal the median deviation is zero, and the mean one stands in.
-    let spread = [1.48 * median(&mut sample), 1.25 * mean_deviation]
-        .into_iter()
-        .find(|&spread| spread > 0.0);
-    let spread = spread.unwrap_or(centre.abs().max(1.0) / 100.0);
-
-    let mut highest: Vec<(f64, Node<'d>)> = Vec::new();
-    let mut lowest = None;
-    for (number, node) in outline.values(field).filter_map(|node| Some((numeric(node)?, node))) {
-        if highest.len() < 3 || number > highest[2].0 {
-            highest.insert(highest.partition_point(|high| high.0 >= number), (number, node));
-            highest.truncate(3);
-        }
-        lowest = lowest.filter(|&(low, _)| low <= number).or(Some((number, node)));
-    }
-    let (worth, far) = if role == Role::Measure { (4.8, 1.2) } else { (2.8, 3.5) };
-    let high = highest
-        .into_iter()
-        .zip([0.0, 1.5, 2.2])
-        .map(|((number, value), wait)| ((number - centre) / spread, value, wait));
-    let low = lowest.map(|(number, value)| ((centre - number) / spread / 2.0, value, 1.0));
-    let far_off = high
-        .chain(low)
-        .filter(|&(distance, _, wait)| distance >= if wait == 0.0 { far } else { 3.5 });
-    far_off
-        .map(|(distance, value, wait)| Oddity {
-            value,
-            way: Way::Outlier,
-            interest: worth + 0.5 * distance.ln().min(4.0) - wait,
-        })
-        .collect()
-}
-
-fn median(numbers: &mut [f64]) -> f64 {
-    *numbers.select_nth_unstable_by((numbers.len() - 1) / 2, f64::total_cmp).1
 }
 
 /// The first message of each kind that is alarming or, where most are alike, rare.

@@ -46,7 +46,7 @@ pub(super) enum Sort {
     Phrase,
     /// A few characters of a script without spaces.
     Gram,
-    /// A word that the question implies. It picks fields, not items.
+    /// A word that the question implies. It counts in keys, not in values.
     Implied,
 }
 

@@ -206,6 +206,11 @@ impl<'d> Relevance<'d> {
                 self.texts(field, node)
                     .chain(rare_key)
                     .for_each(|text| self.read(&text, asked, &mut found));
+                if let Some(key) =
+                    node.key().filter(|_| found.short != 0 && field.step() == Step::Entries)
+                {
+                    found.short |= self.question.terms_in(key.escaped());
+                }
                 if found.own() != 0 {
                     let all = evidence.entry(structure.item(node).id()).or_default();
                     (all.exact, all.short, all.long) =
@@ -227,7 +232,10 @@ impl<'d> Relevance<'d> {
         if terms != 0 {
             *if text.len() <= SHORT_BYTES { &mut found.short } else { &mut found.long } |= terms;
             found.coverage = found.coverage.max(covered as f32 / (text.len() + 8) as f32);
-            if (covered * 3 >= text.len() || text.len() <= 16) && self.question.names(text) {
+            let is_covered = text.len() >= 12 && covered * 10 >= text.len() * 9;
+            if is_covered
+                || (covered * 3 >= text.len() || text.len() <= 16) && self.question.names(text)
+            {
                 found.exact |= terms;
                 found.coverage =
                     found.coverage.max(0.5 * text.split_whitespace().count().min(6) as f32);
@@ -260,7 +268,7 @@ impl<'d> Relevance<'d> {
                 }
                 Sort::Phrase => 0.7,
                 Sort::Gram => 0.5,
-                Sort::Implied => 0.0,
+                Sort::Implied => 0.4,
             };
             share * (1.0 + (population - count + 0.5).max(0.0) / (count + 0.5)).ln()
         };

@@ -22,7 +22,7 @@ pub(crate) enum Role {
     /// Text that is not about how the item went.
     Prose,
     Measure,
-    /// A number whose size means nothing: a line, a port, a coordinate.
+    /// A number whose size is no news: a line, a port, a coordinate, a limit.
     Position,
     /// How to get the next page.
     Cursor,
@@ -77,7 +77,7 @@ const ANYWHERE: &[(Role, &[&str])] = &[
         "size", "bytes", "length", "count", "total", "num", "amount", "price", "cost", "score", "mag", "magnitude",
         "usage", "used", "percent", "pct", "rate", "cpu", "mem", "memory", "rss", "weight", "value", "downloads",
         "retries", "attempts", "restarts", "quantity", "balance", "revenue", "population", "rows", "hits", "lag",
-        "mean", "max", "complexity", "coverage", "stars", "volume", "temperature", "delay", "age", "wait"]),
+        "mean", "complexity", "coverage", "stars", "volume", "temperature", "delay", "age", "wait"]),
     (Role::Time, &["timestamp", "date", "time"]),
     (Role::Title, &["name", "title"]),
     (Role::State, &["status", "severity"]),
@@ -92,7 +92,14 @@ impl Role {
         static INDEXES: LazyLock<[Lexicon<Role>; 2]> =
             LazyLock::new(|| [ENDINGS, ANYWHERE].map(Lexicon::new));
         let [endings, anywhere] = &*INDEXES;
-        endings.by_ending(key).or_else(|| anywhere.by_any(key)).unwrap_or(Role::Other)
+        match endings.by_ending(key).or_else(|| anywhere.by_any(key)) {
+            Some(Role::Measure) | None
+                if matches!(key.iter().collect::<Vec<_>>()[..], ["max" | "min", _, ..]) =>
+            {
+                Role::Position
+            }
+            role => role.unwrap_or(Role::Other),
+        }
     }
 
     /// This role, or the one that a typical value shows to be the true one.

@@ -15,11 +15,25 @@ use crate::outline::{Outline, is_blank};
 const FORMS: &[&str] =
     &["label", "name", "value", "code", "text", "id", "type", "number", "normalized", "keyword"];
 
+const HEADLINES: &[&str] = &[
+    "message",
+    "messages",
+    "msg",
+    "errmsg",
+    "evalue",
+    "error",
+    "err",
+    "reason",
+    "message template",
+];
+
 /// What a key says, worked out once for all the fields that have it.
 pub(crate) struct Meaning {
     pub(crate) words: Words,
     pub(crate) role: Role,
     pub(super) rule: Option<Rule>,
+    /// Whether it names a message proper, as against a trace, a log or other detail.
+    pub(crate) is_headline: bool,
     is_form: bool,
 }
 
@@ -28,6 +42,7 @@ impl Meaning {
         Rc::new(Meaning {
             role: Role::of_key(&words),
             rule: Rule::for_key(&words),
+            is_headline: words.ends_with_any(HEADLINES),
             is_form: words.is_any(FORMS),
             words,
         })
@@ -197,7 +212,10 @@ fn standing(field: Field<'_>, mass: usize, earlier: &[Standing]) -> Standing {
         mass,
         population: if is_collection { outer.population.max(count) } else { outer.population },
         keys: match field.step() {
-            Step::Key(key) => [Some(key), outer.keys[0]],
+            // The `name` of an item of `results` is no result.
+            Step::Key(key) => {
+                [Some(key), outer.keys[0].filter(|_| matches!(parent.step(), Step::Key(_)))]
+            }
             _ => outer.keys,
         },
     }

@@ -150,6 +150,49 @@ fn small_scalars_beside_a_big_array_survive() {
 }
 
 #[test]
+fn a_failing_item_is_named_whatever_its_list_is_called() {
+    let check = |at| {
+        format!(r#"{{"url":"https://example.com/{at}","name":"check {at}","ok":{}}}"#, at != 77)
+    };
+    assert_shows(
+        &data(&format!(r#"{{"results":{}}}"#, array(300, check)), &tokens(220)),
+        &["check 77"],
+    );
+}
+
+#[test]
+fn each_item_of_a_list_of_errors_beside_the_data_is_a_failure() {
+    let errors = r#"[{"message":"field cost is forbidden"},{"message":"rate limit is near"}]"#;
+    let source = format!(r#"{{"data":{},"errors":{errors}}}"#, haystack("\"n\":@", "\"n\":1"));
+    assert_shows(&data(&source, &tokens(300)), &["cost is forbidden", "limit is near"]);
+}
+
+#[test]
+fn a_value_is_an_outlier_among_those_of_its_own_metric() {
+    let point = |at| match at {
+        411 => r#"{"metric":"latency","value":870}"#.to_owned(),
+        _ if at % 2 == 0 => format!(r#"{{"metric":"bytes","value":{}}}"#, 5000 + at % 37),
+        _ => format!(r#"{{"metric":"latency","value":{}}}"#, 10 + at % 7),
+    };
+    assert_shows(&data(&array(900, point), &tokens(300)), &["870"]);
+}
+
+#[test]
+fn a_stack_trace_keeps_its_first_frame() {
+    let frames: String = (0..60)
+        .map(|at| format!("\\n    at throwError{} (lib/{}.js:9)", "x".repeat(at), "y".repeat(at)))
+        .collect();
+    let error = format!(
+        r#""error":"TypeError: {}\n    at pay (src/cart.js:41){frames}""#,
+        "it is not a function ".repeat(10)
+    );
+    assert_shows(
+        &data(&haystack(r#""error":null"#, &error), &tokens(400)),
+        &["TypeError", "cart.js:41"],
+    );
+}
+
+#[test]
 fn every_name_comes_before_a_second_full_item() {
     let env = array(40, |at| format!(r#"{{"name":"VAR_{at}","value":"{at}"}}"#));
     let source = array(30, |at| {
@@ -196,7 +239,7 @@ fn a_long_text_keeps_its_ends_and_each_kind_of_line_that_stands_out() {
 #[test]
 fn a_blob_is_cut_to_a_few_characters() {
     let source =
-        array(200, |at| format!(r#"{{"name":"f{at}","content":"{at}{}"}}"#, "QUJD".repeat(500)));
+        array(2000, |at| format!(r#"{{"name":"f{at}","content":"{at}{}"}}"#, "QUJD".repeat(500)));
     assert!(!data(&source, &tokens(1000)).contains(&"QUJD".repeat(8)));
 }
 

@@ -78,9 +78,10 @@ impl<'d> Table<'d> {
 fn is_respelling(a: Node<'_>, b: Node<'_>) -> bool {
     let (Some(left), Some(right)) = (a.escaped(), b.escaped()) else { return false };
     let agreed = left.bytes().zip(right.bytes()).take_while(|(x, y)| x == y).count();
-    // They can be equal only if they part within an escape, and `\uXXXX` is the longest.
+    // They can be equal only if they part within an escape that has another spelling.
     let parts_in_escape = |text: &str| {
-        text.bytes().take(agreed + 1).skip(agreed.saturating_sub(5)).any(|b| b == b'\\')
+        let near = &text.as_bytes()[agreed.saturating_sub(5)..text.len().min(agreed + 2)];
+        near.windows(2).any(|pair| pair == b"\\u" || pair == b"\\/")
     };
     (parts_in_escape(left) || parts_in_escape(right))
         && a.as_str() == b.as_str()

@@ -1,0 +1,109 @@
+//! Finds the numbers that are far from the others of their field.
+
+use foldhash::HashMap;
+use jsonfit_core::{Node, NodeId};
+use jsonfit_schema::{Field, Step, numeric};
+
+use super::oddity::{LEAST_VALUES, Oddity, Way};
+use super::role::Role;
+use super::structure::Structure;
+
+/// Medians for ranking come from this many values. Those in `facts` are exact.
+const SAMPLE: usize = 95;
+/// How many deviations from the median make an outlier. A measure's largest value needs fewer.
+const FAR: f64 = 3.5;
+const FAR_FOR_LARGEST: f64 = 1.2;
+/// Keys that say what a `value` beside them measures.
+const LABELS: &[&str] = &["metric", "metric name", "name", "key", "id", "label"];
+
+pub(super) fn outliers<'d>(
+    structure: &Structure<'d>,
+    field: Field<'d>,
+    role: Role,
+) -> Vec<Oddity<'d>> {
+    let document = structure.outline.document;
+    let among = |nodes: &[NodeId]| among(nodes.iter().map(|&id| document.node(id)), role);
+    match series(structure, field) {
+        Some(series) => series.iter().flat_map(|nodes| among(nodes).into_iter().take(1)).collect(),
+        None => among(field.nodes()),
+    }
+}
+
+/// The nodes of a field `value` by what each measures, if its items have a few labels for that.
+fn series<'d>(structure: &Structure<'d>, field: Field<'d>) -> Option<Vec<Vec<NodeId>>> {
+    let outline = structure.outline;
+    let items = outline.profile.field(structure.standing(field).item);
+    let is_label = |&label: &Field<'d>| {
+        structure.meaning(label).words.is_any(LABELS)
+            && label
+                .tally()
+                .is_some_and(|all| all.len() > 1 && all.len() * LEAST_VALUES <= label.nodes().len())
+    };
+    let is_value =
+        matches!(field.step(), Step::Key(_)) && structure.meaning(field).words.is_any(&["value"]);
+    let labels = items.children().filter(|_| is_value).find(is_label)?;
+
+    let (mut places, mut series) = (HashMap::<&str, usize>::default(), Vec::<Vec<NodeId>>::new());
+    for value in outline.values(field) {
+        let label = outline.descend(structure.item(value), labels).map_or("", Node::spelling);
+        let place = *places.entry(label).or_insert(series.len());
+        series.resize_with(places.len(), Vec::new);
+        series[place].push(value.id());
+    }
+    Some(series)
+}
+
+/// The three highest and the lowest, where they are far enough off.
+fn among<'d>(
+    values: impl ExactSizeIterator<Item = Node<'d>> + Clone,
+    role: Role,
+) -> Vec<Oddity<'d>> {
+    let mut sample: Vec<f64> =
+        values.clone().step_by(values.len() / SAMPLE + 1).filter_map(numeric).collect();
+    // A column that only rises is a counter or a clock.
+    let is_counter = sample.len() >= 16
+        && sample.is_sorted_by(|one, other| one < other)
+        && role != Role::Measure;
+    if sample.len() < LEAST_VALUES || is_counter {
+        return Vec::new();
+    }
+    let (centre, spread) = centre_and_spread(&mut sample);
+
+    let mut highest: Vec<(f64, Node<'d>)> = Vec::new();
+    let mut lowest = None;
+    for (number, node) in values.filter_map(|node| Some((numeric(node)?, node))) {
+        if highest.len() < 3 || number > highest[2].0 {
+            highest.insert(highest.partition_point(|high| high.0 >= number), (number, node));
+            highest.truncate(3);
+        }
+        lowest = lowest.filter(|&(low, _)| low <= number).or(Some((number, node)));
+    }
+    let (worth, far) = if role == Role::Measure { (4.8, FAR_FOR_LARGEST) } else { (2.8, FAR) };
+    let high = highest.into_iter().zip([(0.0, far), (1.5, FAR), (2.2, FAR)]);
+    let far_off = high.chain(lowest.zip(Some((1.3, 2.0 * FAR)))).filter_map(
+        |((number, value), (wait, far))| {
+            let distance = (number - centre).abs() / spread;
+            (distance >= far).then(|| Oddity {
+                value,
+                way: Way::Outlier,
+                interest: worth + 0.5 * distance.ln().min(4.0) - wait,
+            })
+        },
+    );
+    far_off.collect()
+}
+
+/// The median, and a deviation from it that is above zero.
+fn centre_and_spread(numbers: &mut [f64]) -> (f64, f64) {
+    let centre = median(numbers);
+    numbers.iter_mut().for_each(|number| *number = (*number - centre).abs());
+    let mean_deviation = numbers.iter().sum::<f64>() / numbers.len() as f64;
+    // Where most values are equal the median deviation is zero, and the mean one stands in.
+    let spread =
+        [1.48 * median(numbers), 1.25 * mean_deviation].into_iter().find(|&spread| spread > 0.0);
+    (centre, spread.unwrap_or(centre.abs().max(1.0) / 100.0))
+}
+
+fn median(numbers: &mut [f64]) -> f64 {
+    *numbers.select_nth_unstable_by((numbers.len() - 1) / 2, f64::total_cmp).1
+}
