@@ -15,6 +15,8 @@ use super::structure::Structure;
 const SIGNALS: usize = 4;
 /// The bytes that are the start of a message.
 const OPENING: usize = 24;
+/// The most kinds of failure that are ranked, and the most repeats. The rest are ordinary items.
+const MOST: usize = 4096;
 
 /// An item with failure signals.
 pub(crate) struct Failure<'d> {
@@ -93,52 +95,80 @@ fn in_turns<'d>(
     structure: &Structure<'d>,
     briefs: &Briefs<'d>,
 ) -> Vec<Failure<'d>> {
-    let (mut stories, mut openings, mut names) =
-        (HashSet::default(), HashSet::default(), HashSet::default());
-    let mut turns = HashMap::<(u64, u8, i64), i64>::default();
-    let (mut orders, mut crowds) = (HashMap::default(), HashMap::<_, i64>::default());
-    for failure in &mut failures {
-        let mut delay = 0;
-        if failure.news == News::Kind {
-            let texts = failure
-                .signals
-                .iter()
-                .flat_map(|signal| signal.subtree().take(12))
-                .chain(briefs.message(failure.item));
-            let texts: Vec<_> = texts.filter_map(Node::escaped).take(4).collect();
-            let kind = |bytes| {
-                texts.iter().fold(0u64, |all, text| {
-                    all.rotate_left(5) ^ kind_of(&text[..text.floor_char_boundary(bytes)])
-                })
-            };
-            let story = kind(usize::MAX);
-            // A message that starts like an earlier one is likely a variant of it.
-            delay = if openings.insert((failure.fingerprint, kind(OPENING))) { 0 } else { 6 };
-            let name = failure
-                .item
-                .key()
-                .map(|key| key.escaped())
-                .or(briefs.name(failure.item).map(Node::spelling));
-            failure.news =
-                match (stories.insert((failure.fingerprint, story)), names.insert((story, name))) {
-                    (true, is_new) if is_new || name.is_none() => News::Kind,
-                    (_, true) => News::Name,
-                    _ => News::None,
-                };
+    failures.sort_by_key(|failure| Reverse(failure.weight));
+    let mut told = Told::default();
+    let (mut turns, mut crowds) = (HashMap::<_, i64>::default(), HashMap::<_, i64>::default());
+    let mut ordered = Vec::new();
+    for mut failure in failures {
+        if told.stories.len() >= MOST {
+            break;
         }
-        let turn = turns.entry((failure.fingerprint, failure.news as u8, delay)).or_default();
-        *turn += 1;
+        let Some(delay) = told.weigh(&mut failure, briefs, ordered.len() < MOST) else { continue };
+        let turn = *turns
+            .entry((failure.fingerprint, failure.news as u8, delay))
+            .and_modify(|turn| *turn += 1)
+            .or_default();
         // Failures in one inner list are mostly one failure of the item that has it.
         let is_inner = structure.standing(structure.outline.field(failure.item)).level > 1
             && failure.news == News::Kind;
-        let list = structure.outline.parent(failure.item).filter(|_| is_inner);
+        let list = is_inner.then(|| structure.outline.parent(failure.item)).flatten();
         let crowding = list.map_or(0, |list| {
             *crowds.entry(list.id()).and_modify(|before| *before += 2).or_default()
         });
-        orders.insert(failure.item.id(), *turn + delay + crowding - failure.weight);
+        ordered.push(((failure.news, turn + delay + crowding - failure.weight), failure));
     }
-    failures.sort_by_cached_key(|failure| {
-        (failure.news, orders[&failure.item.id()], Reverse(failure.weight))
-    });
-    failures
+    ordered.sort_by_key(|(order, _)| *order);
+    ordered.into_iter().map(|(_, failure)| failure).collect()
+}
+
+/// What the failures so far have said. A story is the kind of a failure's texts.
+#[derive(Default)]
+struct Told<'d> {
+    stories: HashSet<(u64, u64)>,
+    openings: HashSet<(u64, u64)>,
+    names: HashSet<(u64, Option<&'d str>)>,
+}
+
+impl<'d> Told<'d> {
+    /// Sets what `failure` adds, and gives the turns that it should wait, unless it is a repeat
+    /// and those are not wanted.
+    fn weigh(
+        &mut self,
+        failure: &mut Failure<'d>,
+        briefs: &Briefs<'d>,
+        wants_repeats: bool,
+    ) -> Option<i64> {
+        if failure.news == News::None {
+            return wants_repeats.then_some(0);
+        }
+        let texts = failure
+            .signals
+            .iter()
+            .flat_map(|signal| signal.subtree().take(12))
+            .chain(briefs.message(failure.item));
+        let kind = |bytes| {
+            let texts = texts.clone().filter_map(Node::escaped).take(4);
+            texts.fold(0u64, |all, text| {
+                all.rotate_left(5) ^ kind_of(&text[..text.floor_char_boundary(bytes)])
+            })
+        };
+        let story = kind(usize::MAX);
+        let is_new_story = self.stories.insert((failure.fingerprint, story));
+        if !is_new_story && !wants_repeats {
+            return None;
+        }
+        // A message that starts like an earlier one is likely a variant of it.
+        let is_variant = !self.openings.insert((failure.fingerprint, kind(OPENING)));
+        let name = failure
+            .item
+            .key()
+            .map(|key| key.escaped())
+            .or_else(|| briefs.name(failure.item).map(Node::spelling));
+        failure.news = match (is_new_story, self.names.insert((story, name))) {
+            (true, is_new_name) if is_new_name || name.is_none() => News::Kind,
+            (_, true) => News::Name,
+            _ => News::None,
+        };
+        Some(if is_variant { 6 } else { 0 })
+    }
 }
