@@ -173,46 +173,32 @@ const fn rarity(byte: u8) -> usize {
 
 /// How many places are filtered between two branches.
 const BLOCK: usize = 64;
-/// How many places are hashed at once.
-const LANES: usize = 16;
 
 /// Inlined, this would be mixed with the look-ups and lose its vector instructions.
 #[inline(never)]
-fn hash_lanes(bytes: &[u8; LANES + 2], hashes: &mut [u16; LANES]) {
+fn hash_block(block: &[u8; BLOCK + 2], hashes: &mut [u16; BLOCK]) {
     for (at, slot) in hashes.iter_mut().enumerate() {
-        *slot = hash(bytes, at);
+        *slot = hash(block, at);
     }
 }
 
-/// Which places of the block at `start` pass the filter. The first place is the lowest bit.
+/// Which of the first places of `text` pass the filter. The first place is the lowest bit.
 #[inline]
-fn candidates(text: &[u8], start: usize) -> u64 {
+fn candidates(text: &[u8]) -> u64 {
     let push = |bits: u64, hash: u16| bits * 2 + u64::from(TABLE.filter[usize::from(hash)]);
-    let lanes = |bytes: &[u8; LANES + 2]| {
-        let mut hashes = [0; LANES];
-        hash_lanes(bytes, &mut hashes);
-        hashes.iter().rev().copied().fold(0, push)
-    };
-    let Some(last) = text.last_chunk() else {
+    let Some(block) = text.first_chunk() else {
         return text.array_windows::<3>().rev().map(|three| hash(three, 0)).fold(0, push);
     };
-    let mut bits = 0;
-    for offset in (0..BLOCK).step_by(LANES) {
-        let rest = &text[start + offset..];
-        match rest.first_chunk() {
-            Some(bytes) => bits |= lanes(bytes) << offset,
-            // The last lanes overlap those before them.
-            None => return bits | lanes(last) >> (last.len() - rest.len()) << offset,
-        }
-    }
-    bits
+    let mut hashes = [0; BLOCK];
+    hash_block(block, &mut hashes);
+    hashes.iter().rev().copied().fold(0, push)
 }
 
 /// Shows `visit` the start and cue of each anchor in `text`, until it returns true.
 #[inline]
 pub(super) fn find(text: &[u8], mut visit: impl FnMut(usize, Cue) -> bool) -> bool {
     for block in (0..text.len()).step_by(BLOCK) {
-        let mut places = candidates(text, block);
+        let mut places = candidates(&text[block..]);
         while places != 0 {
             let at = block + places.trailing_zeros() as usize;
             places &= places - 1;
