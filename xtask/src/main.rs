@@ -6,6 +6,7 @@ mod check;
 mod cleanroom;
 mod fast;
 mod fetch;
+mod fuzz;
 #[cfg(unix)]
 mod manual;
 mod packages;
@@ -38,6 +39,8 @@ enum Task {
     /// Measure against the targets and the peers, and write a dashboard.
     #[command(disable_help_flag = true)]
     Bench(bench::Args),
+    /// Fuzz one target or all, minimise what is found, and print a summary.
+    Fuzz(fuzz::Args),
     /// Install the last commit from crates, git and a wheel; use it; and remove it.
     Cleanroom,
     /// Compare each crate's public API with its snapshot.
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         #[cfg(unix)]
         Task::Verify => verify::run(),
         Task::Bench(args) => bench::run(&args),
+        Task::Fuzz(args) => fuzz::run(&args),
         Task::Cleanroom => cleanroom::run(),
         Task::Api(args) => api::run(&args),
         Task::Packages => packages::run(),
