@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use jsonfit_core::{Kind, Node, NodeId};
+use jsonfit_core::{Key, Kind, Node, NodeId};
 use jsonfit_schema::{Field, Step};
 
 use super::{Allocator, Offers};
@@ -39,56 +39,56 @@ struct Turn<'d> {
     rest: Option<(u32, &'d [NodeId])>,
 }
 
+impl<'d> Turn<'d> {
+    fn new(wait: u32, node: NodeId) -> Self {
+        Turn { wait, node, piece: 0, rest: None }
+    }
+
+    fn next_element(&self) -> Option<Self> {
+        let (index, [node, rest @ ..]) = self.rest? else { return None };
+        let wait = self.wait + spacing(index + 1) - spacing(index);
+        Some(Turn { rest: Some((index + 1, rest)), ..Turn::new(wait, *node) })
+    }
+
+    /// The first pieces of a text wait a level each. More of a blob comes after all else.
+    fn next_piece(&self, is_blob: bool) -> Self {
+        let delay = match self.piece {
+            0 if is_blob => 400,
+            0..8 => 10,
+            _ => 1,
+        };
+        Turn { piece: self.piece + 1, ..Turn::new(self.wait + delay, self.node) }
+    }
+}
+
 impl<'d> Offers<'_, 'd> {
     pub(super) fn detail(&self, to: &mut Allocator<'_, 'd>, start: Node<'d>, reach: Reach) {
-        let mut queue =
-            BinaryHeap::from([Reverse(Turn { wait: 0, node: start.id(), piece: 0, rest: None })]);
+        let longest_wait = if reach == Reach::Summary { SUMMARY } else { u32::MAX };
+        let is_last_resort = start.id() == start.document().root().id();
         // A frame often says one thing in several places.
         let mut said = foldhash::HashSet::default();
-        let is_last_resort = start.id() == start.document().root().id();
-        while let Some(Reverse(turn)) = queue.pop().filter(|Reverse(turn)| {
-            to.is_open() && (reach != Reach::Summary || turn.wait <= SUMMARY)
-        }) {
+        let mut is_repeat = |value: Node<'d>| {
+            reach != Reach::All
+                && value.spelling().len() > 5
+                && !said.insert((value.key().map(Key::id), value.spelling()))
+        };
+
+        let mut queue = BinaryHeap::from([Reverse(Turn::new(0, start.id()))]);
+        while let Some(Reverse(turn)) = queue.pop()
+            && to.is_open()
+            && turn.wait <= longest_wait
+        {
+            queue.extend(turn.next_element().map(Reverse));
             let node = start.document().node(turn.node);
-            if let Some((index, [next, rest @ ..])) = turn.rest {
-                let wait = turn.wait + spacing(index + 1) - spacing(index);
-                queue.push(Reverse(Turn {
-                    wait,
-                    node: *next,
-                    piece: 0,
-                    rest: Some((index + 1, rest)),
-                }));
-            }
             let inner = node.held().filter(|held| held.size() > 3).unwrap_or(node);
-            if reach != Reach::All
-                && !inner.is_container()
-                && !said.insert((inner.key().map(|key| key.id()), inner.spelling()))
-                && inner.spelling().len() > 5
+            if inner.is_container() {
+                queue.extend(self.open(to, inner, turn.wait, reach).into_iter().map(Reverse));
+            } else if !is_repeat(node)
+                && let Some(is_blob) = self.piece(to, node, turn.piece)
+                && reach == Reach::All
+                && (!is_blob || is_last_resort)
             {
-                continue;
-            } else if inner.is_container() {
-                // A list is worth its count alone. A record is shown by way of its members.
-                let elements = self.signals.outline.elements(inner);
-                if (elements.is_none() && inner.size() > 1) || to.offer(|plan| plan.show(inner)) {
-                    queue.extend(
-                        self.turns_in(inner, elements, turn.wait, reach).into_iter().map(Reverse),
-                    );
-                }
-            } else if let Some(is_blob) = self
-                .piece(to, node, turn.piece)
-                .filter(|&is_blob| reach == Reach::All && (!is_blob || is_last_resort))
-            {
-                let delay = match turn.piece {
-                    0 if is_blob => 400,
-                    0..8 => 10,
-                    _ => 1,
-                };
-                queue.push(Reverse(Turn {
-                    wait: turn.wait + delay,
-                    piece: turn.piece + 1,
-                    rest: None,
-                    ..turn
-                }));
+                queue.push(Reverse(turn.next_piece(is_blob)));
             }
         }
     }
@@ -110,85 +110,68 @@ impl<'d> Offers<'_, 'd> {
         }
     }
 
-    fn turns_in(
+    /// The first turns inside a container. A list is worth offering for its count alone, while a
+    /// record is shown by way of its members.
+    fn open(
         &self,
+        to: &mut Allocator<'_, 'd>,
         container: Node<'d>,
-        elements: Option<&'d [NodeId]>,
         wait: u32,
         reach: Reach,
     ) -> Vec<Turn<'d>> {
-        match elements {
-            Some([_, _, ..])
-                if reach != Reach::All && weight([container], SMALL_COLLECTION).is_none() =>
-            {
-                Vec::new()
-            }
-            Some([first, rest @ ..]) => {
-                // The end of a series or a log is its latest.
-                let last = rest
-                    .last()
-                    .filter(|_| container.kind() == Kind::Array)
-                    .map(|&node| Turn { wait: wait + 5 + spacing(1), node, piece: 0, rest: None });
-                let scalar =
-                    last.filter(|last| !container.document().node(last.node).is_container());
-                scalar
-                    .into_iter()
-                    .chain([Turn { wait: wait + 5, node: *first, piece: 0, rest: Some((0, rest)) }])
-                    .collect()
-            }
-            _ => container
-                .children()
-                .map(|member| Turn {
-                    wait: wait
-                        + self.dullness(member).min(if wait == 0 && !member.is_container() {
-                            OWN
-                        } else {
-                            u32::MAX
-                        }),
-                    node: member.id(),
-                    piece: 0,
-                    rest: None,
-                })
-                .collect(),
+        let elements = self.signals.outline.elements(container);
+        if elements.is_none() && container.size() > 1 {
+            let longest =
+                |member: Node<'d>| if wait == 0 && !member.is_container() { OWN } else { u32::MAX };
+            let turn = |member: Node<'d>| {
+                Turn::new(wait + self.dullness(member).min(longest(member)), member.id())
+            };
+            return container.children().map(turn).collect();
         }
+        let is_shown = to.offer(|plan| plan.show(container));
+        let Some([first, rest @ ..]) = elements.filter(|_| is_shown) else { return Vec::new() };
+        if reach != Reach::All
+            && !rest.is_empty()
+            && weight([container], SMALL_COLLECTION).is_none()
+        {
+            return Vec::new();
+        }
+        let mut turns = vec![Turn { rest: Some((0, rest)), ..Turn::new(wait + 5, *first) }];
+        // The end of a series or a log is its latest.
+        let is_series = |&&last: &&NodeId| {
+            container.kind() == Kind::Array && !container.document().node(last).is_container()
+        };
+        turns.extend(
+            rest.last().filter(is_series).map(|&last| Turn::new(wait + 5 + spacing(1), last)),
+        );
+        turns
     }
 
+    /// How long a member waits. One level of nesting is 10.
     fn dullness(&self, member: Node<'d>) -> u32 {
-        let field = self.signals.outline.field(member);
-        let is_frame = self.signals.structure.standing(field).is_frame;
-        if matches!(member.spelling(), "null" | "\"\"")
-            || member.is_container() && member.size() == 1
-        {
-            return if self.signals.structure.role(field) == Role::Cursor { 0 } else { 45 };
-        }
-        match self.signals.structure.role(field) {
-            Role::Cursor => 0,
-            Role::Message | Role::State if member.is_container() => 3,
-            Role::Settings => 30,
-            _ if is_frame
-                && member.children().nth(WIDE).is_some()
-                && member.kind() == Kind::Object =>
-            {
-                18
-            }
-            _ if is_frame && member.kind() == Kind::Array && member.children().nth(1).is_some() => {
-                16
-            }
-            role if member.is_container() => {
-                if role.is_dull() {
-                    40
-                } else {
-                    10
-                }
-            }
-            Role::State | Role::Message | Role::Measure if member.spelling() == "0" => 12,
-            Role::Title | Role::State | Role::Message => 1,
-            Role::Name | Role::Id | Role::Measure => 5,
-            Role::Link if is_frame => 9,
-            Role::Link | Role::Hash => 35,
-            _ if matches!(field.step(), Step::Place(_)) => 5,
-            _ if member.kind() == Kind::Boolean => 16,
-            Role::Other | Role::Prose | Role::Category if member.kind() == Kind::String => 7,
+        let (role, is_frame) = (self.role(member), self.is_frame(member));
+        let is_empty = matches!(member.spelling(), "null" | "\"\"")
+            || member.is_container() && member.size() == 1;
+        let has_over = |count| member.children().nth(count).is_some();
+        match (role, member.kind()) {
+            (Role::Cursor, _) => 0,
+            _ if is_empty => 45,
+            (Role::Settings, _) => 30,
+
+            (Role::Message | Role::State, Kind::Object | Kind::Array) => 3,
+            (_, Kind::Object) if is_frame && has_over(WIDE) => 18,
+            (_, Kind::Array) if is_frame && has_over(1) => 16,
+            (Role::Link | Role::Hash, Kind::Object | Kind::Array) => 40,
+            (_, Kind::Object | Kind::Array) => 10,
+
+            (Role::State | Role::Message | Role::Measure, _) if member.spelling() == "0" => 12,
+            (Role::Title | Role::State | Role::Message, _) => 1,
+            (Role::Name | Role::Id | Role::Measure, _) => 5,
+            (Role::Link, _) if is_frame => 9,
+            (Role::Link | Role::Hash, _) => 35,
+            _ if matches!(self.signals.outline.field(member).step(), Step::Place(_)) => 5,
+            (_, Kind::Boolean) => 16,
+            (Role::Other | Role::Prose | Role::Category, Kind::String) => 7,
             _ => 9,
         }
     }

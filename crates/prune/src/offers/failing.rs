@@ -1,18 +1,12 @@
 //! Offers the items that failed: what each is, and why it failed.
 
 use jsonfit_core::Node;
-use jsonfit_schema::Step;
 
 use super::detail::Reach;
 use super::{Allocator, Offers, facts};
 use crate::outline::is_blank;
 use crate::plan::{Layout, Plan};
 use crate::signals::{Failure, News, Role, Severity};
-
-/// How far back a stream is searched for the events that led to a failure.
-const STREAM_WINDOW: usize = 200;
-/// A larger item is no event: it tells its own story.
-const EVENT_NODES: usize = 48;
 
 /// What is told of failures, in the order in which it is worth telling.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,48 +92,41 @@ impl<'d> Offers<'_, 'd> {
     fn reason(&self, to: &mut Allocator<'_, 'd>, failure: &Failure<'d>) {
         let allowance = (self.room / 10).clamp(70, 240);
         if self.signals.briefs.message(failure.item).is_none() {
-            to.ration(allowance * 2, |to| {
-                for earlier in self.leading_up_to(failure.item) {
-                    to.offer(|plan| {
-                        self.identify(plan, earlier);
-                        self.signals
-                            .briefs
-                            .message(earlier)
-                            .into_iter()
-                            .for_each(|message| self.glimpse(plan, message, 2));
-                    });
-                }
-            });
+            to.ration(allowance * 2, |to| self.earlier_events(to, failure.item));
         }
-        let mut reasons = self.reasons(failure);
-        if reasons
-            .iter()
-            .all(|reason| !reason.is_container() && self.role(*reason) != Role::Message)
-            && !self.signals.structure.standing(self.signals.outline.field(failure.item)).is_frame
-        {
-            // Nothing says why in words, so the reason is somewhere among the item's own values.
-            reasons.push(failure.item);
-        }
+        let reasons = self.reasons(failure);
+        let is_structured = |reason: &Node<'d>| reason.is_container() || reason.held().is_some();
+        let says_why =
+            |reason: &Node<'d>| reason.is_container() || self.role(*reason) == Role::Message;
         to.ration(allowance, |to| {
-            for (pieces, &reason) in
-                [1, 2, 4].into_iter().flat_map(|pieces| std::iter::repeat(pieces).zip(&reasons))
-            {
-                if reason.is_container() || reason.held().is_some() {
-                    if pieces == 1 {
-                        to.ration(
-                            if reason.id() == failure.item.id() {
-                                allowance / 3
-                            } else {
-                                allowance
-                            },
-                            |to| self.detail(to, reason, Reach::All),
-                        );
-                    }
+            for &reason in &reasons {
+                if is_structured(&reason) {
+                    to.ration(allowance, |to| self.detail(to, reason, Reach::All));
                 } else {
-                    to.offer(|plan| self.glimpse(plan, reason, pieces));
+                    to.offer(|plan| self.glimpse(plan, reason, 1));
+                }
+            }
+            // Where nothing says why in words, the reason is among the item's own values.
+            if !reasons.iter().any(says_why) && !self.is_frame(failure.item) {
+                to.ration(allowance / 3, |to| self.detail(to, failure.item, Reach::All));
+            }
+            for pieces in [2, 4] {
+                for &text in reasons.iter().filter(|reason| !is_structured(reason)) {
+                    to.offer(|plan| self.glimpse(plan, text, pieces));
                 }
             }
         });
+    }
+
+    fn earlier_events(&self, to: &mut Allocator<'_, 'd>, item: Node<'d>) {
+        for event in self.signals.leading_up_to(item) {
+            to.offer(|plan| {
+                self.identify(plan, event);
+                if let Some(message) = self.signals.briefs.message(event) {
+                    self.glimpse(plan, message, 2);
+                }
+            });
+        }
     }
 
     /// The signals, the messages beside them, and the item's own message.
@@ -162,66 +149,5 @@ impl<'d> Offers<'_, 'd> {
             }
         }
         reasons
-    }
-
-    /// The items just before `item` that share its most telling id, the most alarming first.
-    fn leading_up_to(&self, item: Node<'d>) -> Vec<Node<'d>> {
-        let Offers { signals, .. } = self;
-        let (outline, field) = (signals.outline, signals.outline.field(item));
-        let brief = signals.briefs.of(field);
-        if field.step() != Step::Items
-            || item.size() > EVENT_NODES
-            || signals.structure.standing(field).level != 1
-            || brief.messages.is_empty()
-        {
-            return Vec::new();
-        }
-        let keys: Vec<_> = brief
-            .all
-            .iter()
-            .filter(|column| matches!(column.role, Role::Id | Role::Title | Role::Name))
-            .take(8)
-            .copied()
-            .collect();
-        let end = field.nodes().partition_point(|&id| id < item.id());
-        let window = field.nodes()[end.saturating_sub(STREAM_WINDOW)..end]
-            .iter()
-            .rev()
-            .map(|&id| outline.document.node(id));
-        let window: Vec<(Node<'d>, Vec<_>)> = window
-            .map(|earlier| {
-                (earlier, signals.briefs.values(earlier, &keys).map(Node::spelling).collect())
-            })
-            .collect();
-        let sharing = |id: Node<'d>| {
-            window
-                .iter()
-                .filter(|(_, ids)| ids.contains(&id.spelling()))
-                .map(|(earlier, _)| *earlier)
-                .collect::<Vec<_>>()
-        };
-        let groups = signals
-            .briefs
-            .values(item, &keys)
-            .map(sharing)
-            .filter(|group| !group.is_empty() && group.len() <= 40);
-        let mut group = groups.min_by_key(Vec::len).unwrap_or_default();
-        group.sort_by_cached_key(|&earlier| {
-            let text = signals.briefs.message(earlier).and_then(Node::escaped);
-            // A line that only names the item again says less than one that does not.
-            let is_echo = text.is_some_and(|text| {
-                signals
-                    .briefs
-                    .values(item, &keys)
-                    .filter_map(Node::escaped)
-                    .any(|id| text.contains(id))
-            });
-            std::cmp::Reverse((
-                text.is_some() && !is_echo,
-                text.and_then(crate::signals::line::alarm).map(|(level, _)| level),
-            ))
-        });
-        group.truncate(3);
-        group
     }
 }

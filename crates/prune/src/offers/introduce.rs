@@ -21,7 +21,7 @@ impl<'d> Offers<'_, 'd> {
         if field.step() == Step::Root {
             return;
         }
-        let reach = if self.signals.structure.standing(field).is_frame { 2 } else { 4 };
+        let reach = if self.is_frame(item) { 2 } else { 4 };
         let brief = briefs.of(field);
         let is_named = brief.is_named;
         let is_telling = |column: &&Column<'d>| {
@@ -41,16 +41,12 @@ impl<'d> Offers<'_, 'd> {
         for (columns, count) in wanted {
             let telling: Vec<_> = columns.iter().filter(is_telling).copied().collect();
             let values: Vec<_> = briefs.values(item, &telling).take(count).collect();
-            // A `fullName` that only spells out the `title` adds nothing.
-            let overlaps = |other: &Node<'d>| {
-                values[0]
-                    .escaped()
-                    .zip(other.escaped())
-                    .is_some_and(|(first, other)| first.contains(other) || other.contains(first))
-            };
-            let distinct =
-                values.iter().take(1).chain(values.iter().skip(1).filter(|value| !overlaps(value)));
-            distinct.for_each(|&value| self.head(plan, value, Layout::Object));
+            let others = values.iter().skip(1).filter(|&&value| !overlaps(values[0], value));
+            values
+                .first()
+                .into_iter()
+                .chain(others)
+                .for_each(|&value| self.head(plan, value, Layout::Object));
         }
     }
 
@@ -66,7 +62,7 @@ impl<'d> Offers<'_, 'd> {
             briefs
                 .values(item, &briefs.of(field).row)
                 .for_each(|value| self.head(plan, value, Layout::Object));
-        } else if !self.signals.structure.standing(field).is_frame {
+        } else if !self.is_frame(item) {
             let brief = briefs.of(field);
             let is_ambiguous = brief.names.first().is_some_and(|name| name.variety < 0.8);
             let id =
@@ -79,21 +75,23 @@ impl<'d> Offers<'_, 'd> {
 
     /// The names of the items that `item` is in. A map's entry has its key for that.
     pub(super) fn locate(&self, plan: &mut Plan<'d>, item: Node<'d>) {
-        let Offers { signals, .. } = self;
-        for outer in signals.structure.items(item).skip(1).take(6) {
+        let signals = self.signals;
+        let needs_name = |&outer: &Node<'d>| {
             let field = signals.outline.field(outer);
-            let is_named = field.step() == Step::Entries
-                && outer.key().is_some_and(|key| key.escaped().len() > 8);
-            if let Some(name) = (signals.structure.standing(field).is_collection && !is_named)
-                .then(|| signals.briefs.name(outer))
-                .flatten()
-            {
-                self.head(plan, name, Layout::Object);
-            }
+            let has_long_key = outer.key().is_some_and(|key| key.escaped().len() > 8);
+            signals.structure.standing(field).is_collection
+                && !(field.step() == Step::Entries && has_long_key)
+        };
+        let outers = signals.structure.items(item).skip(1).take(6).filter(needs_name);
+        for name in outers.filter_map(|outer| signals.briefs.name(outer)) {
+            self.head(plan, name, Layout::Object);
         }
     }
+}
 
-    pub(super) fn role(&self, node: Node<'d>) -> Role {
-        self.signals.structure.role(self.signals.outline.field(node))
-    }
+/// A `fullName` that only spells out the `title` adds nothing.
+fn overlaps(one: Node<'_>, other: Node<'_>) -> bool {
+    one.escaped()
+        .zip(other.escaped())
+        .is_some_and(|(one, other)| one.contains(other) || other.contains(one))
 }

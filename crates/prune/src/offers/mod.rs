@@ -16,14 +16,14 @@ mod text;
 
 use std::rc::Rc;
 
-use jsonfit_core::NodeId;
+use jsonfit_core::{Node, NodeId};
 
 use self::detail::Reach;
 use self::failing::Telling;
 pub(crate) use self::next::next;
 use crate::plan::Plan;
 use crate::render::Output;
-use crate::signals::{Oddity, Severity, Signals};
+use crate::signals::{Oddity, Role, Severity, Signals, Text};
 use crate::{Form, allocate};
 
 type Allocator<'a, 'd> = allocate::Allocator<'a, Plan<'d>, Output>;
@@ -36,7 +36,7 @@ struct Offers<'s, 'd> {
     signals: &'s Signals<'d>,
     /// The estimated tokens that there were to spend at the start.
     room: usize,
-    texts: std::cell::RefCell<foldhash::HashMap<NodeId, Rc<text::Text<'d>>>>,
+    texts: std::cell::RefCell<foldhash::HashMap<NodeId, Rc<Text<'d>>>>,
 }
 
 pub(crate) fn make<'d>(signals: &Signals<'d>, form: Form, to: &mut Allocator<'_, 'd>) {
@@ -50,6 +50,7 @@ pub(crate) fn make<'d>(signals: &Signals<'d>, form: Form, to: &mut Allocator<'_,
 }
 
 impl<'d> Offers<'_, 'd> {
+    /// The schedule. A kind of offer may come again further down, to take what is left by then.
     fn ranked(&self, to: &mut Allocator<'_, 'd>) {
         let root = self.signals.outline.document.root();
         let main = self.signals.structure.main_collections();
@@ -87,6 +88,14 @@ impl<'d> Offers<'_, 'd> {
         to.ration(usize::MAX, |to| self.rows(to, &main));
         to.ration(usize::MAX, |to| self.columns(to, &main));
         to.ration(usize::MAX, |to| self.detail(to, root, Reach::All));
+    }
+
+    fn role(&self, node: Node<'d>) -> Role {
+        self.signals.structure.role(self.signals.outline.field(node))
+    }
+
+    fn is_frame(&self, node: Node<'d>) -> bool {
+        self.signals.structure.standing(self.signals.outline.field(node)).is_frame
     }
 
     /// Lets `offers` spend a percentage of the room that there was at the start.

@@ -1,7 +1,7 @@
 //! Chooses what the hint tells the reader to fetch.
 
 use jsonfit_core::{Key, Kind, Node, Path};
-use jsonfit_schema::Step;
+use jsonfit_schema::{Count, Step};
 
 use super::page;
 use crate::Form;
@@ -83,49 +83,36 @@ fn path<'d>(outline: &Outline<'d>, node: Node<'d>, most: usize) -> (String, bool
     (path, true)
 }
 
-/// A filter for the items that have the same signal, if there are several and it is short.
+/// A filter for the items that have the same signal, if there are several and it is easy to type.
 fn filter<'d>(outline: &Outline<'d>, failure: &Failure<'d>) -> Option<String> {
-    let (signal, items) = (failure.signals[0], outline.field(failure.item));
-    let is_equal = |count: &&jsonfit_schema::Count| {
-        outline.document.node(count.first).spelling() == signal.spelling()
+    let (item, signal) = (failure.item, failure.signals[0]);
+    let step = |node: Node<'d>| outline.field(node).step();
+    let is_equal =
+        |value: &Count| outline.document.node(value.first).spelling() == signal.spelling();
+    let recurs =
+        outline.field(signal).tally()?.iter().any(|value| is_equal(value) && value.count > 1);
+    let is_plain = signal
+        .spelling()
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"\" _-.".contains(&byte));
+    let is_element = matches!(step(item), Step::Items | Step::Entries);
+    if !(recurs && is_plain && is_element) || signal.is_non_finite() || signal.holder().is_some() {
+        return None;
+    }
+
+    let member = |node: Node<'d>| name(node.key().filter(|_| step(node) != Step::Entries)?);
+    let any = |node: Node<'d>| {
+        if matches!(step(node), Step::Key(_)) { member(node) } else { Some("[*]".to_owned()) }
     };
-    outline
-        .field(signal)
-        .tally()?
-        .iter()
-        .find(is_equal)
-        .filter(|equal| equal.count > 1 && signal.holder().is_none())?;
-    let is_plain = !signal.is_non_finite()
-        && signal
-            .spelling()
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"\" _-.".contains(&byte));
-    let member = |node: Node<'d>| {
-        node.key().filter(|_| outline.field(node).step() != Step::Entries).and_then(name)
-    };
-    let inner: Option<Vec<_>> = outline
-        .lineage(signal)
-        .take_while(|node| node.id() != failure.item.id())
-        .map(member)
-        .collect();
-    let step = |node: Node<'d>| {
-        if outline.field(node).nodes().len() > 1
-            && !matches!(outline.field(node).step(), Step::Key(_))
-        {
-            Some("[*]".to_owned())
-        } else {
-            node.key().map_or(Some("[*]".to_owned()), name)
-        }
-    };
-    let outer: Option<Vec<_>> = outline
-        .lineage(failure.item)
-        .skip(1)
-        .filter(|&node| outline.field(node).step() != Step::Root)
-        .map(step)
-        .collect();
-    let joined = |steps: Vec<String>| steps.into_iter().rev().collect::<String>();
-    let filter = format!("${}[?@{}=={}]", joined(outer?), joined(inner?), signal.spelling());
-    (is_plain && matches!(items.step(), Step::Items | Step::Entries)).then_some(filter)
+    let inner = outline.lineage(signal).take_while(|node| node.id() != item.id()).map(member);
+    let outer = outline.lineage(item).skip(1).take_while(|&node| step(node) != Step::Root).map(any);
+    let joined = |steps: Option<Vec<String>>| Some(steps?.into_iter().rev().collect::<String>());
+    Some(format!(
+        "${}[?@{}=={}]",
+        joined(outer.collect())?,
+        joined(inner.collect())?,
+        signal.spelling()
+    ))
 }
 
 /// The step to a member, with no single quote in it, so that a shell takes it between two.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use jsonfit_core::Node;
 
 use super::brief::Briefs;
@@ -10,6 +10,7 @@ use super::hit::{Hit, hits};
 use super::line::kind_of;
 use super::rules::Severity;
 use super::structure::Structure;
+use super::turns::Turns;
 
 /// The most signals that count for one item.
 const SIGNALS: usize = 4;
@@ -32,7 +33,7 @@ pub(crate) struct Failure<'d> {
 }
 
 /// What a failure adds to those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum News {
     /// Other signals, or another message.
     Kind,
@@ -97,25 +98,20 @@ fn in_turns<'d>(
 ) -> Vec<Failure<'d>> {
     failures.sort_by_key(|failure| Reverse(failure.weight));
     let mut told = Told::default();
-    let (mut turns, mut crowds) = (HashMap::<_, i64>::default(), HashMap::<_, i64>::default());
+    let (mut by_signals, mut by_list) = (Turns::new(), Turns::new());
     let mut ordered = Vec::new();
     for mut failure in failures {
         if told.stories.len() >= MOST {
             break;
         }
         let Some(delay) = told.weigh(&mut failure, briefs, ordered.len() < MOST) else { continue };
-        let turn = *turns
-            .entry((failure.fingerprint, failure.news as u8, delay))
-            .and_modify(|turn| *turn += 1)
-            .or_default();
+        let turn = by_signals.take((failure.fingerprint, failure.news, delay));
         // Failures in one inner list are mostly one failure of the item that has it.
         let is_inner = structure.standing(structure.outline.field(failure.item)).level > 1
             && failure.news == News::Kind;
         let list = is_inner.then(|| structure.outline.parent(failure.item)).flatten();
-        let crowding = list.map_or(0, |list| {
-            *crowds.entry(list.id()).and_modify(|before| *before += 2).or_default()
-        });
-        ordered.push(((failure.news, turn + delay + crowding - failure.weight), failure));
+        let wait = turn + delay + list.map_or(0, |list| 2 * by_list.take(list.id()));
+        ordered.push(((failure.news, i64::from(wait) - failure.weight), failure));
     }
     ordered.sort_by_key(|(order, _)| *order);
     ordered.into_iter().map(|(_, failure)| failure).collect()
@@ -137,7 +133,7 @@ impl<'d> Told<'d> {
         failure: &mut Failure<'d>,
         briefs: &Briefs<'d>,
         wants_repeats: bool,
-    ) -> Option<i64> {
+    ) -> Option<u32> {
         if failure.news == News::None {
             return wants_repeats.then_some(0);
         }

@@ -4,27 +4,33 @@
 //! oddity. Position and index, the last two, need no ranking.
 
 mod brief;
+mod column;
 mod failure;
 mod hit;
-pub(crate) mod line;
+mod line;
 mod oddity;
 mod outlier;
 mod question;
 mod relevance;
 mod role;
 mod rules;
+mod stream;
 mod structure;
+mod text;
+mod turns;
 mod words;
 
 use std::rc::Rc;
 
-pub(crate) use self::brief::{Briefs, Column};
+pub(crate) use self::brief::Briefs;
+pub(crate) use self::column::Column;
 pub(crate) use self::failure::{Failure, News};
 pub(crate) use self::oddity::{Oddity, Way};
 pub(crate) use self::relevance::Relevance;
 pub(crate) use self::role::Role;
 pub(crate) use self::rules::Severity;
 pub(crate) use self::structure::Structure;
+pub(crate) use self::text::{PIECE, Text};
 use crate::outline::Outline;
 
 pub(crate) struct Signals<'d> {

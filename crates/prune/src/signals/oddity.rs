@@ -1,13 +1,14 @@
 //! Finds what is unusual without having failed: rare values, shapes and messages, and outliers.
 
 use foldhash::HashMap;
-use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_schema::{Field, FieldId, Step, numeric};
+use jsonfit_core::{Kind, Node};
+use jsonfit_schema::{Field, Step, numeric};
 
 use super::line::{alarm, kind_of};
 use super::outlier::outliers;
 use super::role::Role;
 use super::structure::Structure;
+use super::turns::Turns;
 use crate::outline::is_blank;
 
 /// A value that is unlike the others of its field.
@@ -67,19 +68,13 @@ pub(super) fn oddities<'d>(structure: &Structure<'d>) -> Vec<Oddity<'d>> {
     all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
     all.truncate(256);
 
-    let mut by_way = HashMap::<Way, f64>::default();
-    let mut by_item = HashMap::<NodeId, f64>::default();
-    let mut by_record = HashMap::<(Way, Option<FieldId>), f64>::default();
-    for oddity in &mut all {
-        let (of_way, of_item) = (
-            by_way.entry(oddity.way).or_default(),
-            by_item.entry(structure.item(oddity.value).id()).or_default(),
-        );
-        let of_record = by_record
-            .entry((oddity.way, structure.outline.field(oddity.value).parent().map(Field::id)))
-            .or_default();
-        oddity.interest -= 0.4 * of_way.ln_1p() + 0.4 * of_record.ln_1p() + 0.8 * *of_item;
-        [of_way, of_record, of_item].into_iter().for_each(|turns| *turns += 1.0);
+    let (mut by_way, mut by_record, mut by_item) = (Turns::new(), Turns::new(), Turns::new());
+    for Oddity { value, way, interest } in &mut all {
+        let record = structure.outline.field(*value).parent().map(Field::id);
+        let alike = [by_way.take(*way), by_record.take((*way, record))]
+            .map(|turns| 0.4 * f64::from(turns).ln_1p());
+        *interest -=
+            alike[0] + alike[1] + 0.8 * f64::from(by_item.take(structure.item(*value).id()));
     }
     all.sort_by(|one, other| other.interest.total_cmp(&one.interest));
     all
