@@ -7,6 +7,9 @@ use jsonfit_core::{Bounds, Dialect, Document, Lineage, Measure, Node, Reader};
 use jsonfit_fuzz::{Json, JsonPath, Text, read};
 use serde_json::Value;
 
+/// Each `..` multiplies an answer by the depth, and checking megabytes starves the fuzzer.
+const MOST_DEPTH: usize = 16;
+
 #[derive(Arbitrary, Debug)]
 struct Case {
     /// How far each measure's least and most are from the truth.
@@ -21,6 +24,9 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let document = read(&case.json.0);
     bounds_are_exact(&document, case.slack);
     paths_lead_back(&document);
+    if document.depth() > MOST_DEPTH {
+        return;
+    }
     let path = Query::parse(&case.path.0).unwrap();
     matches_as_the_peer_does(&path, &document);
     for field in [&case.field.0, &case.typed.0] {

@@ -6,6 +6,8 @@ use crate::text::key;
 
 const LITERALS: &[&str] =
     &["0", "1", "-1", "1.5", "1e2", "503", "true", "false", "null", "'ok'", "''", "'7'", "'é'"];
+/// serde_json_path departs from the RFC on the others, for values that have no order.
+const COMPARISONS: &[&str] = &["==", "!=", "<"];
 const PATTERNS: &[&str] = &["ok", "[a-z]+", "f.*d", "(ok|error)[0-9]?", "[^a]{2,5}", "\\\\p{Lu}+"];
 
 /// A well-formed JSONPath.
@@ -34,16 +36,18 @@ fn selector(u: &mut Unstructured<'_>, depth: usize) -> Result<String> {
         |u: &mut Unstructured<'_>| u.choose(&["", "0", "1", "2", "7", "-1", "-3", "99"]).copied();
     Ok(match u.int_in_range(0..=7)? {
         0..=1 => "*".to_owned(),
-        2..=3 => singular(u)?,
+        2 => singular(u)?,
+        3 => u.int_in_range(-3..=3)?.to_string(),
         4 => format!("{}:{}:{}", bound(u)?, bound(u)?, bound(u)?),
         _ if depth < 2 => format!("?{}", test(u, depth + 1)?),
         _ => singular(u)?,
     })
 }
 
+/// No index is negative: in a comparison, serde_json_path finds nothing at one.
 fn singular(u: &mut Unstructured<'_>) -> Result<String> {
     Ok(if u.ratio(1, 4)? {
-        u.int_in_range(-3..=5)?.to_string()
+        u.int_in_range(0..=5)?.to_string()
     } else {
         serde_json::Value::from(key(u)?).to_string()
     })
@@ -60,7 +64,7 @@ fn test(u: &mut Unstructured<'_>, depth: usize) -> Result<String> {
             format!("{}{}{}", test(u, depth + 1)?, u.choose(&["&&", "||"])?, test(u, depth + 1)?)
         }
         4 => format!("count(@{})>{}", segments(u, depth)?, u.int_in_range(0..=3)?),
-        _ => format!("{}{}{}", value(u)?, u.choose(&["==", "!=", "<", ">="])?, value(u)?),
+        _ => format!("{}{}{}", value(u)?, u.choose(COMPARISONS)?, value(u)?),
     })
 }
 
