@@ -39,15 +39,19 @@ pub(super) fn state<'d>(plan: &mut Plan<'d>, outline: &Outline<'d>, value: Node<
         let stated = match topic {
             Topic::Oddity(Way::Outlier) => facts.range(),
             Topic::Oddity(Way::Shape) => Some(facts.count()),
+            // A few counts out of many numbers would pass for their range.
+            _ if value.kind() == Kind::Number
+                && field.tally().is_none_or(|all| all.len() > 2 * ALL_COUNTS) =>
+            {
+                facts.range()
+            }
             // No fact counts messages by kind, and their total would say nothing of this one.
             Topic::Oddity(Way::Message)
                 if field.tally().is_none_or(|all| all.len() > ALL_COUNTS) =>
             {
                 return;
             }
-            _ => facts
-                .counts(Some(value), false)
-                .or_else(|| value.as_f64().and_then(|_| facts.range())),
+            _ => facts.counts(Some(value), false),
         };
         plan.state(field.id(), &facts.member(&stated.unwrap_or_else(|| facts.count())));
     }
@@ -65,9 +69,10 @@ impl<'d> Offers<'_, 'd> {
             .filter(|column| column.presence > 0.5 && column.variety > 0.0);
         let candidates = usual.map(|column| column.field).filter(|field| field.nodes().len() >= 10);
         let worth = |field: Field<'d>| {
-            let order = [Role::State, Role::Category, Role::Measure, Role::Name, Role::Other]
-                .iter()
-                .position(|&role| role == structure.role(field))?;
+            let order =
+                [Role::State, Role::Category, Role::Measure, Role::Title, Role::Name, Role::Other]
+                    .iter()
+                    .position(|&role| role == structure.role(field))?;
             Some((
                 order + usize::from(structure.standing(field).depth),
                 Reverse(field.nodes().len()),

@@ -179,7 +179,10 @@ impl<'d> Brief<'d> {
         let measures = self
             .lively()
             .filter(|column| column.role == Role::Measure && column.varies() && column.depth <= 2);
-        row.extend(measures.take(if row.len() < 3 { 2 } else { 1 }));
+        match self.lively().find(|column| column.is_line && message.is_some()) {
+            Some(line) => row.push(*line),
+            None => row.extend(measures.take(if row.len() < 3 { 2 } else { 1 })),
+        }
         if row.is_empty() {
             row.extend(self.lively().take(3));
         }

@@ -26,6 +26,8 @@ pub(crate) struct Column<'d> {
     is_wordy: bool,
     /// Whether its key is one word: `name`, not `shortName`.
     is_plain: bool,
+    /// Whether it says on which line of a file the item is.
+    pub(super) is_line: bool,
     /// Whether it is a message proper, as against a trace or a code.
     pub(super) is_headline: bool,
 }
@@ -58,6 +60,8 @@ impl<'d> Column<'d> {
             bytes,
             depth,
             is_wordy: values.iter().take(4).all(has_few_digits),
+            is_line: meaning.words.ends_with_any(&["line", "lineno", "line number"])
+                && field.has(Kind::Number),
             is_plain: meaning.words.iter().count() == 1,
             is_headline: meaning.is_headline && bytes > 12.0,
         }

@@ -95,7 +95,10 @@ fn in_values<'d>(structure: &Structure<'d>, field: Field<'d>) -> Vec<Oddity<'d>>
             .outline
             .sample(field, 16)
             .filter(|node| !matches!(node.spelling(), "null" | "\"\""));
-        filled.clone().filter(|&node| numeric(node).is_some()).count() * 5 > filled.count() * 4
+        let has_only_numbers = !field.has(Kind::String) && !field.has(Kind::Boolean);
+        has_only_numbers
+            || filled.clone().filter(|&node| numeric(node).is_some()).count() * 5
+                > filled.count() * 4
     };
     let is_lines = structure.standing(field).is_collection
         && field.step() == Step::Items

@@ -58,8 +58,11 @@ fn among<'d>(
     values: impl ExactSizeIterator<Item = Node<'d>> + Clone,
     role: Role,
 ) -> Vec<Oddity<'d>> {
-    let mut sample: Vec<f64> =
-        values.clone().step_by(values.len() / SAMPLE + 1).filter_map(numeric).collect();
+    let every = |step| values.clone().step_by(step).filter_map(numeric).collect::<Vec<f64>>();
+    // A column that is mostly null has too few numbers in a sample.
+    let mut sample = Some(every(values.len() / SAMPLE + 1))
+        .filter(|sample| sample.len() >= 16)
+        .unwrap_or_else(|| every(1));
     // A column that only rises is a counter or a clock.
     let is_counter = sample.len() >= 16
         && sample.is_sorted_by(|one, other| one < other)
