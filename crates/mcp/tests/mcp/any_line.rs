@@ -50,6 +50,7 @@ proptest! {
         prop_assert_eq!(passed.get("id"), message.get("id"));
 
         let (to_server, to_client) = wire.client(&message);
-        prop_assert!(to_server.into_iter().chain(to_client).map(|line| parse(&line)).count() > 0);
+        let sent: Vec<_> = to_server.into_iter().chain(to_client).map(|line| parse(&line)).collect();
+        prop_assert!(!sent.is_empty());
     }
 }
