@@ -149,7 +149,10 @@ impl Case {
 
     fn question(&self) -> Option<GetOptions> {
         self.choices.iter().find_map(|choice| match choice {
-            Choice::Get(node) => Some(GetOptions::new().path(self.path(node % 4)?)),
+            // Getting `$` is fitting: its ref names the source as written, not the minified answer.
+            Choice::Get(node) => {
+                Some(GetOptions::new().path(self.path(node % 4).filter(|path| path != "$")?))
+            }
             Choice::Page(node) => Some(GetOptions::new().path(self.path(node % 2)? + "[1:]")),
             _ => None,
         })

@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     matches_as_the_peer_does(&path, &document);
     for field in [&case.field.0, &case.typed.0] {
         if let Ok(field) = Query::forgiving(field) {
-            answers_are_json(Question::new(path.clone()), field, &case.typed.0, document.root());
+            answers_are_json(&path, field, &case.typed.0, document.root());
         }
     }
     if let Ok(bounds) = case.typed.0.parse::<Bounds>() {
@@ -90,7 +90,8 @@ fn matches_as_the_peer_does(path: &Query, document: &Document<'_>) {
     assert_eq!(ours, theirs);
 }
 
-fn answers_are_json(question: Question, field: Query, text: &str, root: Node<'_>) {
+fn answers_are_json(path: &Query, field: Query, text: &str, root: Node<'_>) {
+    let question = Question::new(path.clone());
     let items = |question: Question| {
         let answer = question.answer(root).ok()?.text;
         let mut items: Vec<_> = read(&answer).root().children().map(Node::minified).collect();
@@ -100,7 +101,8 @@ fn answers_are_json(question: Question, field: Query, text: &str, root: Node<'_>
     if let (Some(all), Some(sorted)) =
         (items(question.clone()), items(question.clone().sort(field.clone())))
     {
-        assert!(sorted.len() <= 1 || all == sorted, "sorting changes only the order");
+        // Sorting one value sorts the items that it wraps.
+        assert!(path.is_singular() || all == sorted, "sorting changes only the order");
     }
     items(question.clone().find(text));
     items(question.clone().count_by(field.clone()));
