@@ -49,7 +49,7 @@ impl<'a, 'd: 'a> Sampler<'a, 'd> {
             Kind::Object => self.object(node, plan),
             _ => match node.held().filter(|held| plan.is_some_and(|plan| plan.is_shown(held.id())))
             {
-                Some(held) => self.held(held),
+                Some(held) => self.held(node, held),
                 None => self.scalar(node, plan),
             },
         };
@@ -57,8 +57,13 @@ impl<'a, 'd: 'a> Sampler<'a, 'd> {
         id
     }
 
-    fn held(&mut self, held: Node<'d>) -> Id {
+    fn held(&mut self, string: Node<'d>, held: Node<'d>) -> Id {
+        let cuts = self.cuts.len();
         let inner = self.value(held);
+        // Even shown whole, held JSON has lost its spelling, which only the source can give back.
+        if self.cuts.len() == cuts {
+            self.cuts.push(string.span());
+        }
         self.tree.add(Value::Held(inner))
     }
 

@@ -50,6 +50,15 @@ fn a_table_is_tried_before_anything_is_cut() {
 }
 
 #[test]
+fn json_in_a_string_is_stored_even_when_all_of_it_is_shown() {
+    let mut source = String::new();
+    jsonfit_core::push_quoted(&mut source, &read(&users(30)).root().pretty());
+    let text = fit(&source, &tokens(600)).text;
+    assert!(text.contains("user29") && !text.contains("$skip"), "{text}");
+    assert_eq!(restoration(&read(&text)), Ok(Restoration::Stored(REF.to_owned())));
+}
+
+#[test]
 fn a_cut_document_uses_nearly_all_its_budget_with_few_counts() {
     for most in [300, 1000, 4000, 16000] {
         let report = fit(&users(5000), &tokens(most)).report;
