@@ -124,11 +124,6 @@ impl<'a, D: Draft, O: AsRef<str>> Allocator<'a, D, O> {
         false
     }
 
-    /// Proves the draft, so that no offer taken so far is undone later.
-    pub(crate) fn settle(&mut self) {
-        self.prove();
-    }
-
     /// The output of all that fits, and its load.
     pub(crate) fn finish(mut self) -> (O, Load) {
         self.prove();
@@ -141,7 +136,8 @@ impl<'a, D: Draft, O: AsRef<str>> Allocator<'a, D, O> {
         self.refills > 0 && !self.unproved.is_empty() && spent * 2 >= room
     }
 
-    fn prove(&mut self) {
+    /// Counts the draft and undoes what does not fit. No offer that is left is undone later.
+    pub(crate) fn prove(&mut self) {
         let size = self.budget.size() as f64;
         let mut caution = 1.1;
         while !self.unproved.is_empty() {

@@ -73,6 +73,10 @@ fn byte_limit(document: &Document<'_>, options: &Options) -> Result<Option<usize
     Ok(options.max_bytes.into_iter().chain(by_ratio).min())
 }
 
+fn may_shrink(options: &Options) -> bool {
+    options.tables && options.form != Form::Bare
+}
+
 /// The document as it is or, failing that, with tables and shared values.
 fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
     let Renderer { document, options, budget, .. } = renderer;
@@ -87,18 +91,19 @@ fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
             weight([document.root()], budget.size().saturating_mul(4 * BEST_LOSSLESS_RATIO))
                 .is_some()
         };
-        let may_shrink = options.tables && options.form != Form::Bare;
-        (needs_envelope || may_shrink && is_near() && budget.may_hold_once(document.root()))
-            .then(|| fitting(renderer.lossless(), false))?
+
+        (needs_envelope
+            || may_shrink(options) && is_near() && budget.may_hold_once(document.root()))
+        .then(|| fitting(renderer.lossless(), false))?
     })
 }
 
 /// The cheaper of the document as it is and its lossless form, whatever the budget.
 fn smallest_whole(renderer: Renderer<'_, '_>) -> Pruned {
     let Renderer { options, budget, .. } = renderer;
-    let may_shrink = options.tables && options.form != Form::Bare;
+
     let (text, unchanged) = match renderer.plain() {
-        Some(plain) if may_shrink => {
+        Some(plain) if may_shrink(options) => {
             let lossless = renderer.lossless();
             if budget.count(&lossless) < budget.count(&plain) {
                 (lossless, false)
@@ -143,7 +148,7 @@ fn condense<'d>(
     pruned(budget, output.text, output.cuts, load)
 }
 
-/// The schema, whole if it is small or leaves half the budget. Else it is folded to a third or so,
+/// The schema, whole if it is small or leaves half the budget. Else it is folded to a quarter or less,
 /// since a schema that is cut anyway is worth less than the values that it would displace.
 fn notation(schema: &Schema, options: &Options, budget: &Budget<'_>) -> Notation {
     if options.schema == SchemaMode::Whole {

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use jsonfit_core::{Key, Kind, Node, NodeId};
 use jsonfit_schema::{Field, Step};
 
+use super::text::worth_opening;
 use super::{Allocator, Offers};
 use crate::outline::weight;
 use crate::signals::Role;
@@ -80,7 +81,7 @@ impl<'d> Offers<'_, 'd> {
         {
             queue.extend(turn.next_element().map(Reverse));
             let node = start.document().node(turn.node);
-            let inner = node.held().filter(|held| held.size() > 3).unwrap_or(node);
+            let inner = worth_opening(node).unwrap_or(node);
             if inner.is_container() {
                 queue.extend(self.open(to, inner, turn.wait, reach).into_iter().map(Reverse));
             } else if !is_repeat(node)

@@ -66,7 +66,7 @@ impl<'d> Offers<'_, 'd> {
         let usual = briefs
             .iter()
             .flat_map(|brief| &brief.all)
-            .filter(|column| column.presence > 0.5 && column.variety > 0.0);
+            .filter(|column| column.is_usual() && column.varies());
         let candidates = usual.map(|column| column.field).filter(|field| field.nodes().len() >= 10);
         let worth = |field: Field<'d>| {
             let order =

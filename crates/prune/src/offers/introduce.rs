@@ -25,7 +25,7 @@ impl<'d> Offers<'_, 'd> {
         let brief = briefs.of(field);
         let is_named = brief.is_named;
         let is_telling = |column: &&Column<'d>| {
-            column.variety > 0.0
+            column.varies()
                 && column.depth <= reach
                 && !column.role.is_dull()
                 && !(is_named && column.role == Role::Prose && column.bytes > 100.0)

@@ -55,7 +55,7 @@ impl<'d> Offers<'_, 'd> {
             let tallies = brief
                 .states
                 .iter()
-                .filter(|column| column.presence > 0.5)
+                .filter(|column| column.is_usual())
                 .take(2)
                 .filter_map(|column| column.field.tally());
             for value in tallies
@@ -90,13 +90,11 @@ impl<'d> Offers<'_, 'd> {
 
     /// Every item of the collections that are short enough to list whole, by name if no more fits.
     pub(super) fn short_lists(&self, to: &mut Allocator<'_, 'd>, main: &[Field<'d>]) {
-        let outline = self.signals.outline;
         for &items in
             main.iter().take(2).filter(|&&items| self.signals.structure.standing(items).level == 1)
         {
             let brief = self.signals.briefs.of(items);
-            let name =
-                brief.names.first().filter(|name| name.presence > 0.5 && name.role != Role::Id);
+            let name = brief.names.first().filter(|name| name.is_usual() && name.role != Role::Id);
             let terse: Vec<_> = name
                 .into_iter()
                 .flat_map(|name| [name].into_iter().chain(brief.states.first()))
@@ -107,13 +105,7 @@ impl<'d> Offers<'_, 'd> {
             {
                 let bytes: f64 = columns.iter().map(|column| column.bytes + 2.0).sum();
                 let could_fit = bytes * items.nodes().len() as f64 <= 5.0 * to.room() as f64;
-                let all = |plan: &mut Plan<'d>| {
-                    outline
-                        .values(items)
-                        .enumerate()
-                        .for_each(|(at, item)| self.cells(plan, item, columns, layout(at)))
-                };
-                if could_fit && to.offer(all) {
+                if could_fit && to.offer(|plan| self.every_row(plan, items, columns)) {
                     break;
                 }
             }
@@ -146,7 +138,7 @@ impl<'d> Offers<'_, 'd> {
         let nodes = items.nodes();
         let is_taken = to.offer(|plan| {
             if at == 0 || plan.is_shown(nodes[at - 1]) {
-                self.row(plan, self.signals.outline.document.node(nodes[at]), layout(at));
+                self.row(plan, self.signals.outline.document.node(nodes[at]), Layout::of_row(at));
             }
         });
         is_taken && to.draft().is_shown(nodes[at])
@@ -154,7 +146,6 @@ impl<'d> Offers<'_, 'd> {
 
     /// Once every row is listed, whole columns, so that the rows keep one shape.
     pub(super) fn columns(&self, to: &mut Allocator<'_, 'd>, main: &[Field<'d>]) {
-        let outline = self.signals.outline;
         for &items in main.iter().take(4) {
             let brief = self.signals.briefs.of(items);
             let mut columns: Vec<_> = brief
@@ -164,21 +155,21 @@ impl<'d> Offers<'_, 'd> {
                     column.presence == 1.0 && column.depth <= 2 && !column.role.is_dull()
                 })
                 .collect();
-            columns.sort_by_key(|column| {
-                (column.variety == 0.0, column.depth, column.bytes as usize / 16)
-            });
+            columns
+                .sort_by_key(|column| (!column.varies(), column.depth, column.bytes as usize / 16));
             for column in columns {
                 if to.is_open()
                     && column.bytes * items.nodes().len() as f64 <= 6.0 * to.room() as f64
                 {
-                    to.offer(|plan| {
-                        outline
-                            .values(items)
-                            .enumerate()
-                            .for_each(|(at, item)| self.cells(plan, item, &[*column], layout(at)))
-                    });
+                    to.offer(|plan| self.every_row(plan, items, &[*column]));
                 }
             }
+        }
+    }
+
+    fn every_row(&self, plan: &mut Plan<'d>, items: Field<'d>, columns: &[Column<'d>]) {
+        for (at, item) in self.signals.outline.values(items).enumerate() {
+            self.cells(plan, item, columns, Layout::of_row(at));
         }
     }
 
@@ -252,11 +243,6 @@ impl<'d> Offers<'_, 'd> {
             .find(is_healthy)
             .unwrap_or(outline.document.node(items.nodes()[0]))
     }
-}
-
-/// A table's keys are paid for by its first rows.
-fn layout(row: usize) -> Layout {
-    if row < 2 { Layout::Object } else { Layout::Row }
 }
 
 /// Equal for items that have the same kind and the same keys, in any order.

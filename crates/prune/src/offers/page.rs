@@ -29,11 +29,10 @@ impl<'d> Offers<'_, 'd> {
         self.share(to, 8, |to| self.telling_facts(to, &self.signals.structure.main_collections()));
         let mut before: Option<Node<'d>> = None;
         for (index, item) in root.children().enumerate() {
-            let layout = if index < 2 { Layout::Object } else { Layout::Row };
             // A recount may undo the latest offers, and an item must not follow a gap.
             to.offer(|plan| {
                 if before.is_none_or(|before| plan.is_shown(before.id())) {
-                    plan.show_whole(item, layout);
+                    plan.show_whole(item, Layout::of_row(index));
                 }
             });
             if !to.draft().is_shown(item.id()) {
@@ -42,7 +41,7 @@ impl<'d> Offers<'_, 'd> {
             before = Some(item);
         }
         // An item that is larger than a page is shown in part, or paging would stall on it.
-        to.settle();
+        to.prove();
         if let Some(first) = root.children().next().filter(|first| !to.draft().is_shown(first.id()))
         {
             to.ration(usize::MAX, |to| self.detail(to, first, Reach::All));

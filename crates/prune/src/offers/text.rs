@@ -57,15 +57,13 @@ impl<'d> Offers<'_, 'd> {
 
     /// Opens a container, or shows a scalar: of a long string, the best few pieces.
     pub(super) fn glimpse(&self, plan: &mut Plan<'d>, node: Node<'d>, pieces: usize) {
-        match (node.held().filter(|held| held.size() > 3), self.text(node, PIECE)) {
-            (Some(held), _) => plan.show(held),
-            (None, Some(text)) => {
-                let parts = (0..if text.is_blob { 1 } else { pieces })
-                    .map_while(|index| text.piece(index, self.signals.relevance.as_ref()));
-                parts.for_each(|part| plan.show_part(node, &text.decoded, part));
-            }
-            (None, None) => plan.show(node),
+        if let Some(held) = worth_opening(node) {
+            return plan.show(held);
         }
+        let Some(text) = self.text(node, PIECE) else { return plan.show(node) };
+        let parts = (0..if text.is_blob { 1 } else { pieces })
+            .map_while(|index| text.piece(index, self.signals.relevance.as_ref()));
+        parts.for_each(|part| plan.show_part(node, &text.decoded, part));
     }
 
     /// Shows a scalar: of a long string, only the start.
@@ -79,9 +77,7 @@ impl<'d> Offers<'_, 'd> {
     /// A string's text, if it is a blob or longer than `most` bytes.
     fn text(&self, node: Node<'d>, most: usize) -> Option<Rc<Text<'d>>> {
         let escaped = node.escaped().filter(|escaped| escaped.len() > Text::LEAST_BLOB)?;
-        if escaped.len() <= CURSOR
-            && self.signals.structure.role(self.signals.outline.field(node)) == Role::Cursor
-        {
+        if escaped.len() <= CURSOR && self.role(node) == Role::Cursor {
             return None;
         }
         let mut texts = self.texts.borrow_mut();
@@ -90,4 +86,9 @@ impl<'d> Offers<'_, 'd> {
             .or_insert_with(|| Rc::new(Text::new(node.as_str().unwrap_or_default())));
         (text.is_blob || text.decoded.len() > most).then(|| text.clone())
     }
+}
+
+/// The JSON that a string holds, unless it is so little that it reads as well in the string.
+pub(super) fn worth_opening(node: Node<'_>) -> Option<Node<'_>> {
+    node.held().filter(|held| held.size() > 3)
 }

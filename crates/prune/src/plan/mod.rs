@@ -59,6 +59,13 @@ pub(crate) enum Layout {
     Row,
 }
 
+impl Layout {
+    /// A table's keys are paid for by its first rows.
+    pub(crate) fn of_row(index: usize) -> Layout {
+        if index < 2 { Layout::Object } else { Layout::Row }
+    }
+}
+
 pub(crate) struct Plan<'d> {
     pub(crate) outline: &'d Outline<'d>,
     pub(crate) costs: &'d Costs<'d>,

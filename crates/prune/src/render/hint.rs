@@ -18,6 +18,8 @@ pub(crate) enum Wordiness {
 #[derive(Clone)]
 pub(crate) enum Fetch {
     Path(String),
+    /// A path that ends in a slice: the rest of an array.
+    Rest(String),
     /// The root string, less this many characters.
     From(usize),
 }
@@ -38,6 +40,9 @@ impl Wording<'_> {
         fetch: &Fetch,
         fits: impl Fn(&str) -> bool,
     ) -> String {
+        if let Some(fixed) = self.fixed() {
+            return fixed;
+        }
         let opening = match (self.is_page, self.has_facts && self.wordiness == Wordiness::Full) {
             (false, false) => "A sample.",
             (false, true) => "A sample; facts cover all items.",
@@ -60,26 +65,24 @@ impl Wording<'_> {
             let legend = if entries.is_empty() { String::new() } else { entries.join("; ") + ". " };
             let text = format!("{opening} {legend}{closing}");
             if fits(&text) || entries.pop().is_none() {
-                return self.or_own(text);
+                return text;
             }
         }
     }
 
     /// For an output that has the whole document.
     pub(super) fn lossless(&self) -> String {
-        let entries = self.entries();
-        self.or_own(if entries.is_empty() {
-            String::new()
-        } else {
-            format!("Complete. {}.", entries.join("; "))
+        self.fixed().unwrap_or_else(|| match self.entries().join("; ") {
+            legend if legend.is_empty() => legend,
+            legend => format!("Complete. {legend}."),
         })
     }
 
-    fn or_own(&self, text: String) -> String {
+    /// The hint, if there is none to word: the caller gave its own, or there is no room.
+    fn fixed(&self) -> Option<String> {
         match self.hint {
-            Hint::Text(own) => own.clone(),
-            _ if self.wordiness == Wordiness::Silent => String::new(),
-            _ => text,
+            Hint::Text(own) => Some(own.clone()),
+            _ => (self.wordiness == Wordiness::Silent).then(String::new),
         }
     }
 
@@ -103,7 +106,7 @@ impl Wording<'_> {
     /// Paths never hold a single quote, so they are safe between two.
     fn command(&self, reference: &str, fetch: &Fetch) -> String {
         match (self.hint, fetch) {
-            (Hint::Tool(tool), Fetch::Path(path)) => {
+            (Hint::Tool(tool), Fetch::Path(path) | Fetch::Rest(path)) => {
                 let mut quoted = String::new();
                 push_quoted(&mut quoted, path);
                 format!("{tool}(ref=\"{reference}\", path={quoted})")
@@ -114,7 +117,7 @@ impl Wording<'_> {
             (hint, fetch) => {
                 let flags = if let Hint::Command(flags) = hint { flags.trim() } else { "" };
                 let what = match fetch {
-                    Fetch::Path(path) => format!("'{path}'"),
+                    Fetch::Path(path) | Fetch::Rest(path) => format!("'{path}'"),
                     Fetch::From(skipped) => format!("--from {skipped}"),
                 };
                 format!("jsonfit get {reference} {what} {flags}").trim_end().to_owned()

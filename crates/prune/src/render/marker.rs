@@ -3,12 +3,17 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use jsonfit_core::push_escaped;
+use jsonfit_core::{Node, push_escaped};
 
 const WORDS: [&str; 10] =
     ["fit", "skip", "more", "cut", "cols", "rows", "each", "same", "json", "num"];
 const CUT_START: &str = "…[+";
 const CUT_END: &str = " chars]";
+
+/// The ref of what is, or would pass for, a condensate: a first member `$fit`.
+pub(super) fn reference(root: Node<'_>) -> Option<Node<'_>> {
+    root.children().next().filter(|first| first.key().is_some_and(|key| key.escaped() == "$fit"))
+}
 
 /// Whether a key is a marker's, or a source key that needs one more `$`.
 pub(super) fn is_reserved(key: &str) -> bool {

@@ -69,9 +69,8 @@ impl<'d> Renderer<'_, 'd> {
     /// The document as it is, unless it would pass for a condensate or is not strict JSON.
     pub(crate) fn plain(&self) -> Option<String> {
         let root = self.document.root();
-        let has_ref_key =
-            root.children().next().and_then(Node::key).is_some_and(|key| key.escaped() == "$fit");
-        let needs_envelope = has_ref_key || root.subtree().any(Node::is_non_finite);
+        let needs_envelope =
+            marker::reference(root).is_some() || root.subtree().any(Node::is_non_finite);
         (self.options.form == Form::Bare || !needs_envelope).then(|| self.finished(root.minified()))
     }
 
@@ -117,8 +116,7 @@ impl<'d> Renderer<'_, 'd> {
     /// The same condensate under another ref.
     pub(crate) fn with_ref(&self, output: Output, reference: Option<&str>) -> Output {
         let Body { members, legend, has_facts, fetch } = &output.body;
-        let is_page = self.options.form == Form::Page
-            && !matches!(fetch, Fetch::Path(path) if !path.ends_with(":]"));
+        let is_page = self.options.form == Form::Page && !matches!(fetch, Fetch::Path(_));
         let wording = Wording {
             hint: &self.options.hint,
             wordiness: self.wordiness,
@@ -192,7 +190,7 @@ fn fetch(plan: &Plan<'_>) -> Fetch {
         Next::Rest(array, path) => {
             let items = plan.outline.children(document.node(*array));
             match items.iter().position(|&id| !plan.is_shown(id)) {
-                Some(first) => Fetch::Path(format!("{path}[{first}:]")),
+                Some(first) => Fetch::Rest(format!("{path}[{first}:]")),
                 None => Fetch::Path(format!("{path}[{}]", items.len().saturating_sub(1))),
             }
         }

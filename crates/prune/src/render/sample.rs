@@ -180,7 +180,8 @@ impl<'a, 'd: 'a> Sampler<'a, 'd> {
                 } else {
                     Cow::Borrowed(node.spelling())
                 };
-                match node.as_str().filter(|_| marker::text_cuts(&spelled).next().is_some()) {
+                let has_look_alike = marker::text_cuts(&spelled).next().is_some();
+                match has_look_alike.then(|| node.as_str()).flatten() {
                     Some(text) if may_leave_out => {
                         self.excerpt(node, &text, std::iter::once(0..text.len()).collect(), true)
                     }

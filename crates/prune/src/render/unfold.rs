@@ -22,7 +22,7 @@ pub enum Restoration {
 /// Reads an output of [`prune`](crate::prune) back.
 pub fn restoration(output: &Document<'_>) -> Result<Restoration, Error> {
     let root = output.root();
-    let Some(reference) = root.children().next().filter(|first| key(*first) == "$fit") else {
+    let Some(reference) = marker::reference(root) else {
         let references: Vec<_> = bare::references(output).map(str::to_owned).collect();
         return Ok(if references.is_empty() {
             Restoration::Value(root.minified())
