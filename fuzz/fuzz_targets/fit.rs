@@ -37,6 +37,7 @@ enum Choice {
     Keep(u8),
     Get(u8),
     Page(u8),
+    Fields(u8),
     WholeSchema,
     NoSchema,
     NoHint,
@@ -67,7 +68,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         truth::check(&fitted.text, whole.root());
     }
     if !case.has(|choice| matches!(choice, Choice::NoStore)) {
-        nothing_is_lost(&fitter, &fitted, whole.root());
+        nothing_is_lost(&case, &fitter, &fitted, whole.root());
     }
     if case.source.is_intact {
         secrets_go_first(&fitter, &fitted);
@@ -98,7 +99,10 @@ fn the_shape_survives(case: &Case, fitted: &Fitted, whole: Node<'_>) {
     }
 }
 
-fn nothing_is_lost(fitter: &Fitter, fitted: &Fitted, whole: Node<'_>) {
+fn nothing_is_lost(case: &Case, fitter: &Fitter, fitted: &Fitted, whole: Node<'_>) {
+    if let Some(source) = fitted.source {
+        assert_eq!(fitter.restore(source).unwrap(), fitter.redact(&case.source.bytes).unwrap());
+    }
     let fitter = fitter.with(&Options::new().no_redact(true)).unwrap();
     let restored = fitter.restore(&fitted.text).unwrap_or_else(|error| panic!("{error}: {fitted}"));
     if fitted.reference.is_some() {
@@ -125,7 +129,8 @@ impl Case {
 
     /// The redacted text that is being fitted.
     fn whole(&self, fitter: &Fitter) -> String {
-        if let Some(question) = self.question() {
+        let projection = || Some(GetOptions::new().fields([self.field()?]));
+        if let Some(question) = self.question().or_else(projection) {
             let minifier = fitter.with(&Options::new().pretty(false)).unwrap();
             let answer = minifier.get(&self.source.bytes, &question.raw(true)).unwrap();
             return answer.text.trim_end().to_owned();
@@ -145,6 +150,18 @@ impl Case {
         let path = Lineage::of(&document).path(node).to_string();
         // Output echoes a path that misses, and redaction changes a key that is a secret.
         (!looks_like_secret(&path)).then_some(path)
+    }
+
+    /// The key of a node, if it can be written as a field's name.
+    fn field(&self) -> Option<String> {
+        let document = self.document()?;
+        self.choices.iter().find_map(|choice| {
+            let Choice::Fields(number) = choice else { return None };
+            let node = document.node_by_index(usize::from(*number) % document.node_ids())?;
+            let name = node.key()?.name().into_owned();
+            let is_plain = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase());
+            is_plain.then_some(name)
+        })
     }
 
     fn question(&self) -> Option<GetOptions> {
@@ -167,6 +184,7 @@ impl Case {
         };
         self.choices.iter().fold(options, |options, choice| match choice {
             Choice::Plain | Choice::Get(_) | Choice::Page(_) | Choice::Cl100k => options,
+            Choice::Fields(_) => options.fields(self.field()),
             Choice::About(question) => options.about(&question.0),
             Choice::Keep(node) => options.keep(self.path(*node)),
             Choice::WholeSchema => options.schema(SchemaMode::Whole),
