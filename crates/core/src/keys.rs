@@ -106,6 +106,9 @@ impl Keys {
     pub(crate) fn intern(&mut self, source: &str, span: Range<usize>) -> KeyId {
         let (at, escaped, source) = (span.start, &source[span], source.as_bytes());
         let fresh = KeyId(self.len() as u32);
+        if self.table.len() == self.table.capacity() {
+            self.grow();
+        }
         let Keys { text, edges, table, hasher } = self;
         let entry = table.entry(
             hasher.hash_one(escaped),
@@ -122,6 +125,18 @@ impl Keys {
             edges.push(text.len() as u32);
         }
         id
+    }
+
+    /// The table's own growth would hold two tables at once, and read the keys in random order.
+    #[cold]
+    fn grow(&mut self) {
+        let Keys { text, edges, table, hasher } = self;
+        let hash = |&id: &KeyId| hasher.hash_one(escaped_in(text, edges, id));
+        *table = HashTable::new();
+        table.reserve(edges.len() * 3 / 2, hash);
+        for id in (1..edges.len() as u32 - 1).map(KeyId) {
+            table.insert_unique(hash(&id), id, hash);
+        }
     }
 }
 

@@ -5,17 +5,8 @@ use crate::escape;
 use crate::keys::{KeyId, Keys};
 use crate::tape::{Slot, Tag};
 
-/// What the scanner remembers of one key.
-#[derive(Clone, Copy)]
-struct Memo {
-    /// The key that last came after this one, and the one that last came first under it.
-    /// Objects repeat their shape, so most keys are matched by one comparison and never hashed.
-    guesses: [KeyId; 2],
-    /// The last object checked that has this key.
-    object: u32,
-}
-
-const UNSEEN: Memo = Memo { guesses: [KeyId::NONE; 2], object: 0 };
+/// Past this many keys, several share their guesses.
+const GUESSED_KEYS: usize = 1 << 14;
 
 /// What a key comes after.
 #[derive(Clone, Copy)]
@@ -26,7 +17,11 @@ pub(super) enum After {
 
 pub(crate) struct Members {
     pub(crate) keys: Keys,
-    memos: Vec<Memo>,
+    /// By key, the key that last came after it, and the one that last came first under it.
+    /// Objects repeat their shape, so most keys are matched by one comparison and never hashed.
+    guesses: Vec<[KeyId; 2]>,
+    /// By key, the last object checked that has it.
+    owners: Vec<u32>,
     /// The keys of the objects that are open, outermost first.
     pub(super) open: Vec<KeyId>,
     objects_checked: u32,
@@ -36,7 +31,8 @@ impl Members {
     pub(super) fn new(capacity: usize) -> Self {
         Members {
             keys: Keys::new(capacity),
-            memos: vec![UNSEEN],
+            guesses: vec![[KeyId::NONE; 2]],
+            owners: vec![0],
             open: Vec::new(),
             objects_checked: 0,
         }
@@ -50,14 +46,14 @@ impl Members {
         at: usize,
         (after, neighbour): (After, KeyId),
     ) -> Result<(KeyId, usize), Fault> {
-        let guess = self.memos[neighbour.index()].guesses[after as usize];
+        let guess = self.guesses[neighbour.index() % GUESSED_KEYS][after as usize];
         let (key, end) = if guess != KeyId::NONE
             && let Some(end) = self.keys.end_in(guess, text.as_bytes(), at + 1)
         {
             (guess, end)
         } else {
             let (key, end) = self.intern(text, at)?;
-            self.memos[neighbour.index()].guesses[after as usize] = key;
+            self.guesses[neighbour.index() % GUESSED_KEYS][after as usize] = key;
             (key, end)
         };
         self.open.push(key);
@@ -75,8 +71,9 @@ impl Members {
             escape::push_shortest(&mut shortest, &text[spelled]);
             self.keys.intern(&shortest, 0..shortest.len())
         };
-        if key.index() == self.memos.len() {
-            self.memos.push(UNSEEN);
+        if key.index() == self.owners.len() {
+            self.owners.push(0);
+            self.guesses.resize(self.owners.len().min(GUESSED_KEYS), [KeyId::NONE; 2]);
         }
         Ok((key, end))
     }
@@ -85,11 +82,11 @@ impl Members {
     #[inline(always)]
     pub(super) fn close(&mut self, count: usize) -> bool {
         self.objects_checked += 1;
-        let (object, memos) = (self.objects_checked, &mut self.memos[..]);
+        let (object, owners) = (self.objects_checked, &mut self.owners[..]);
         let first = self.open.len() - count;
         let mut duplicate = false;
         for key in &self.open[first..] {
-            duplicate |= std::mem::replace(&mut memos[key.index()].object, object) == object;
+            duplicate |= std::mem::replace(&mut owners[key.index()], object) == object;
         }
         self.open.truncate(first);
         duplicate
