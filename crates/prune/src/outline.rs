@@ -8,21 +8,30 @@ use jsonfit_schema::{Field, FieldId, Profile, Step};
 pub(crate) struct Outline<'d> {
     pub(crate) profile: &'d Profile<'d>,
     pub(crate) document: &'d Document<'d>,
-    field_of: Vec<FieldId>,
+    fields: Vec<FieldId>,
+    /// By node, its field's index: one plane for each byte that an index needs, the highest first.
+    planes: Vec<Vec<u8>>,
 }
 
 impl<'d> Outline<'d> {
     pub(crate) fn new(profile: &'d Profile<'d>) -> Self {
         let document = profile.document();
-        let mut field_of = vec![profile.root().id(); document.node_ids()];
-        for field in profile.fields() {
-            field.nodes().iter().for_each(|node| field_of[node.index()] = field.id());
-        }
-        Outline { profile, document, field_of }
+        let fields: Vec<_> = profile.fields().map(Field::id).collect();
+        let plane = |byte: u32| {
+            let mut plane = vec![0; document.node_ids()];
+            for field in profile.fields() {
+                let part = (field.id().index() >> (8 * byte)) as u8;
+                field.nodes().iter().for_each(|node| plane[node.index()] = part);
+            }
+            plane
+        };
+        let planes = (0..=fields.len().ilog(256)).rev().map(plane).collect();
+        Outline { profile, document, fields, planes }
     }
 
     pub(crate) fn field(&self, node: Node<'_>) -> Field<'d> {
-        self.profile.field(self.field_of[node.id().index()])
+        let parts = self.planes.iter().map(|plane| usize::from(plane[node.id().index()]));
+        self.profile.field(self.fields[parts.fold(0, |high, low| high << 8 | low)])
     }
 
     pub(crate) fn values(

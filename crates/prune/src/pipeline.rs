@@ -91,7 +91,6 @@ fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
             weight([document.root()], budget.size().saturating_mul(4 * BEST_LOSSLESS_RATIO))
                 .is_some()
         };
-
         (needs_envelope
             || may_shrink(options) && is_near() && budget.may_hold_once(document.root()))
         .then(|| fitting(renderer.lossless(), false))?
@@ -101,7 +100,6 @@ fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
 /// The cheaper of the document as it is and its lossless form, whatever the budget.
 fn smallest_whole(renderer: Renderer<'_, '_>) -> Pruned {
     let Renderer { options, budget, .. } = renderer;
-
     let (text, unchanged) = match renderer.plain() {
         Some(plain) if may_shrink(options) => {
             let lossless = renderer.lossless();
@@ -156,12 +154,8 @@ fn notation(schema: &Schema, options: &Options, budget: &Budget<'_>) -> Notation
     }
     let (size, cost) = (budget.size(), |text: &str| budget.part(text));
     let whole_within = (size * 23 / 50).max(SMALL_SCHEMA.min(size.saturating_sub(ENVELOPE)));
-    let whole = schema.folded(whole_within, &cost);
-    if whole.is_folded() {
-        schema.folded(size / if options.about.is_empty() { 4 } else { 5 }, &cost)
-    } else {
-        whole
-    }
+    let folded = || schema.folded(size / if options.about.is_empty() { 4 } else { 5 }, &cost);
+    schema.notation_within(whole_within, &cost).unwrap_or_else(folded)
 }
 
 /// Takes offers until the budget is full. The hint says less where values would have no room.

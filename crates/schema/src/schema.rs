@@ -23,6 +23,11 @@ impl Schema {
         write::notation(Survey::of(self, Fold::NONE))
     }
 
+    /// The whole type, if `cost` puts it within `most`. `cost` is as for [`folded`](Self::folded).
+    pub fn notation_within(&self, most: usize, cost: &dyn Fn(&str) -> usize) -> Option<Notation> {
+        write::whole(self, most, cost).ok()
+    }
+
     /// The whole type if `cost` puts it within `most`, else the best fold that is, down to `…`.
     ///
     /// The deepest and dullest parts go first. `cost` is called a handful of times, and only on

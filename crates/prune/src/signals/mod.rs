@@ -7,6 +7,7 @@ mod brief;
 mod column;
 mod failure;
 mod hit;
+mod kinds;
 mod line;
 mod oddity;
 mod outlier;

@@ -1,10 +1,10 @@
 //! Finds what is unusual without having failed: rare values, shapes and messages, and outliers.
 
-use foldhash::HashMap;
 use jsonfit_core::{Kind, Node};
 use jsonfit_schema::{Field, Step, numeric};
 
-use super::line::{alarm, kind_of};
+use super::kinds::{LineKind, kinds};
+use super::line::alarm;
 use super::outlier::outliers;
 use super::role::Role;
 use super::structure::Structure;
@@ -41,6 +41,8 @@ pub(super) const LEAST_VALUES: usize = 5;
 const PER_FIELD: usize = 12;
 /// The most fields whose values are searched. The nearest come first, and few of the rest could win.
 const FIELDS: usize = 160;
+/// How much of a message is searched for an alarming word.
+const ALARM_BYTES: usize = 400;
 /// Nothing in a field that is more remote than this could be notable.
 const REMOTEST: f64 = 5.5;
 
@@ -214,37 +216,18 @@ fn rare_shape<'d>(structure: &Structure<'d>, field: Field<'d>) -> Option<Oddity<
 
 /// The first message of each kind that is alarming or, where most are alike, rare.
 fn odd_messages<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> Vec<Oddity<'d>> {
-    let mut places = HashMap::<u64, usize>::default();
-    let mut kinds: Vec<(Node<'d>, &str, usize)> = Vec::new();
-    for (node, text) in
-        structure.outline.values(field).filter_map(|node| Some((node, node.escaped()?)))
-    {
-        let place = *places.entry(kind_of(text)).or_insert(kinds.len());
-        match kinds.get_mut(place) {
-            Some(kind) => kind.2 += 1,
-            None => kinds.push((node, text, 1)),
-        }
-    }
-    let surprise = surprise(kinds.iter().map(|kind| kind.2));
-    let alarms: Vec<_> = kinds
-        .iter()
-        .map(|kind| {
-            (role == Role::Message)
-                .then(|| alarm(&kind.1[..kind.1.floor_char_boundary(400)]))
-                .flatten()
-        })
-        .collect();
-    let alarming: usize = kinds
-        .iter()
-        .zip(&alarms)
-        .filter(|(_, alarm)| alarm.is_some())
-        .map(|(kind, _)| kind.2)
-        .sum();
+    let texts = structure.outline.values(field).filter_map(|node| Some((node, node.escaped()?)));
+    let alarm = |text: &str| {
+        (role == Role::Message).then(|| alarm(&text[..text.floor_char_boundary(ALARM_BYTES)]))?
+    };
+    let (_, kinds) = kinds(texts, alarm);
+    let surprise = surprise(kinds.iter().map(|kind| kind.count));
+    let alarming: usize =
+        kinds.iter().filter(|kind| kind.alarm.is_some()).map(|kind| kind.count).sum();
     let alarm_worth = if alarming * 3 <= field.nodes().len() { 1.0 } else { 0.2 };
     let mut found: Vec<_> = kinds
         .iter()
-        .zip(alarms)
-        .filter_map(|(&(value, _, count), alarm)| {
+        .filter_map(|&LineKind { first: value, alarm, count, .. }| {
             let level = alarm.map_or(0.0, |(level, _)| f64::from(level)) * alarm_worth;
             let interest = if role == Role::Message { 2.8 } else { 1.8 }
                 + 0.5 * surprise(count).clamp(0.0, 5.0)

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::Relevance;
+use super::kinds::{LineKind, kinds};
 use super::line::{alarm, is_frame, kind_of};
 use super::turns::Turns;
 
@@ -26,13 +27,8 @@ pub(crate) struct Text<'d> {
     ranked: OnceCell<Vec<Range<usize>>>,
 }
 
-/// One kind of line in a text.
-struct Line {
-    place: Range<usize>,
-    count: usize,
-    /// The number of the last line of this kind.
-    last: usize,
-}
+/// One kind of line, with the place of the first.
+type Line = LineKind<Range<usize>>;
 
 impl<'d> Text<'d> {
     /// No shorter string is a blob.
@@ -78,7 +74,8 @@ impl<'d> Text<'d> {
         if self.is_blob {
             return ranked;
         }
-        let (lines, mut kinds) = self.kinds();
+        let lines = self.lines().map(|place| (place.clone(), &self.decoded[place]));
+        let (lines, mut kinds) = kinds(lines, alarm);
         let mut alarming = self.alarming(&kinds, lines).into_iter();
         ranked.extend(alarming.next());
         ranked.push(self.tail(&kinds));
@@ -87,7 +84,7 @@ impl<'d> Text<'d> {
         if kinds.len() * 3 <= lines {
             kinds.sort_by_key(|line| line.count);
         }
-        ranked.extend(kinds.iter().map(|line| self.around(line.place.clone(), line.place.start)));
+        ranked.extend(kinds.iter().map(|line| self.around(line.first.clone(), line.first.start)));
         ranked.retain(|part| !part.is_empty());
         ranked
     }
@@ -96,12 +93,12 @@ impl<'d> Text<'d> {
     /// likelier the story than noise at the start is.
     fn alarming(&self, kinds: &[Line], lines: usize) -> Vec<Range<usize>> {
         let past_head =
-            kinds.iter().filter(|line| line.place.start > 0 || line.place.end > 2 * PIECE);
+            kinds.iter().filter(|line| line.first.start > 0 || line.first.end > 2 * PIECE);
         let rated = past_head.filter_map(|line| {
-            let (level, at) = alarm(&self.decoded[line.place.clone()])?;
+            let (level, at) = line.alarm?;
             let lateness = (line.last * 4 / lines) as u32;
             let worth = u32::from(6 * level.min(2) + level) + lateness + line.count.ilog2().min(6);
-            Some((worth, line, line.place.start + at))
+            Some((worth, line, line.first.start + at))
         });
         let mut rated: Vec<_> = rated.collect();
         rated.sort_by_key(|&(worth, line, _)| Reverse((worth, line.last)));
@@ -113,10 +110,10 @@ impl<'d> Text<'d> {
             let word = self.decoded.as_bytes()[at..]
                 .first_chunk::<4>()
                 .map(|word| word.map(|byte| byte.to_ascii_lowercase()));
-            let wait = by_word.take(word) + 2 * by_stretch.take(line.place.start / stretch);
+            let wait = by_word.take(word) + 2 * by_stretch.take(line.first.start / stretch);
             i64::from(wait) - i64::from(worth)
         });
-        rated.into_iter().map(|(_, line, at)| self.around(line.place.clone(), at)).collect()
+        rated.into_iter().map(|(_, line, at)| self.around(line.first.clone(), at)).collect()
     }
 
     /// The last lines or, of a stack trace that ends in frames, the first frame.
@@ -124,28 +121,13 @@ impl<'d> Text<'d> {
         let text = self.decoded.trim_end();
         let ends_in_frames = text.rsplit('\n').next().is_some_and(is_frame);
         let is_first_frame =
-            |line: &&Line| ends_in_frames && is_frame(&self.decoded[line.place.clone()]);
+            |line: &&Line| ends_in_frames && is_frame(&self.decoded[line.first.clone()]);
         if let Some(frame) = kinds.iter().find(is_first_frame) {
-            return self.around(frame.place.clone(), frame.place.end);
+            return self.around(frame.first.clone(), frame.first.end);
         }
         let start = text.ceil_char_boundary(text.len().saturating_sub(PIECE * 3 / 4));
         let line_start = text[start..].find('\n').map_or(start, |at| start + at + 1);
         line_start..self.decoded.floor_char_boundary(text.len() + PIECE)
-    }
-
-    /// How many lines there are, and the first of each kind.
-    fn kinds(&self) -> (usize, Vec<Line>) {
-        let (mut places, mut kinds) = (HashMap::<u64, usize>::default(), Vec::<Line>::new());
-        let mut lines = 0;
-        for place in self.lines() {
-            let at = *places.entry(kind_of(&self.decoded[place.clone()])).or_insert(kinds.len());
-            match kinds.get_mut(at) {
-                Some(kind) => (kind.count, kind.last) = (kind.count + 1, lines),
-                None => kinds.push(Line { place, count: 1, last: lines }),
-            }
-            lines += 1;
-        }
-        (lines, kinds)
     }
 
     /// The lines that have the weightiest terms, weighing each by how few lines have it.

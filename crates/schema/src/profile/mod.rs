@@ -59,6 +59,7 @@ impl FieldId {
 ///
 /// A field's objects are all records or all maps, and its arrays all lists or all tuples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Step {
     /// It has no parent.
     Root,

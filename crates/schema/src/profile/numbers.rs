@@ -7,6 +7,7 @@ use jsonfit_core::{Document, Kind, Node, NodeId};
 
 /// The order statistics of a field's [`numeric`] values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Numbers {
     /// How many values are numeric.
     pub count: usize,

@@ -11,6 +11,7 @@ const SLOTS: usize = 4 * MOST_DISTINCT;
 
 /// One distinct value of a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Count {
     /// The first node that has the value.
     pub first: NodeId,

@@ -12,28 +12,39 @@ const ENOUGH: f64 = 0.94;
 /// Tries before the search settles for any fold that fits.
 const TRIES: usize = 4;
 
-pub(crate) fn folded(schema: &Schema, most: usize, cost: &dyn Fn(&str) -> usize) -> Notation {
-    let ceiling = most.saturating_add(8).saturating_mul(HOPELESS);
-    // The cost of one unit of weight, as last measured.
-    let mut rate = 1.0;
-    let whole = Survey::of(schema, Fold::NONE);
-    if whole.weight as usize <= ceiling {
-        let weight = f64::from(whole.weight);
-        let whole = notation(whole);
-        let spent = cost(whole.as_str());
-        if spent <= most {
-            return whole;
-        }
-        rate = spent as f64 / weight;
-    }
+/// The most weight that is worth counting.
+fn ceiling(most: usize) -> usize {
+    most.saturating_add(8).saturating_mul(HOPELESS)
+}
 
+/// The whole type if it fits. Else the cost of one unit of its weight, as far as that is known.
+pub(crate) fn whole(
+    schema: &Schema,
+    most: usize,
+    cost: &dyn Fn(&str) -> usize,
+) -> Result<Notation, f64> {
+    let survey = Survey::of(schema, Fold::NONE);
+    let weight = survey.weight;
+    if weight as usize > ceiling(most) {
+        return Err(1.0);
+    }
+    let whole = notation(survey);
+    let spent = cost(whole.as_str());
+    if spent <= most { Ok(whole) } else { Err(spent as f64 / f64::from(weight)) }
+}
+
+pub(crate) fn folded(schema: &Schema, most: usize, cost: &dyn Fn(&str) -> usize) -> Notation {
+    let mut rate = match whole(schema, most, cost) {
+        Ok(whole) => return whole,
+        Err(rate) => rate,
+    };
     let mut order = Unfolding::of(schema, (most as f64 * ENOUGH / rate) as u32);
     let mut best = None;
     // `fits` steps are within the budget, and `spills` steps are not.
     let (mut fits, mut spills) = (0, u32::MAX);
     for tried in 0.. {
         let caution = 0.8_f64.powi(tried - TRIES as i32 + 1).min(1.0);
-        let weight = (most as f64 * AIM * caution / rate).min(ceiling as f64);
+        let weight = (most as f64 * AIM * caution / rate).min(ceiling(most) as f64);
         let steps = order.steps_within(weight as u32).min(spills - 1);
         if steps <= fits {
             break;

@@ -8,6 +8,10 @@ mod notation;
 mod survey;
 
 pub(crate) use self::{
-    fit::folded, fold::Fold, json_schema::json_schema, names::Names, notation::notation,
+    fit::{folded, whole},
+    fold::Fold,
+    json_schema::json_schema,
+    names::Names,
+    notation::notation,
     survey::Survey,
 };
