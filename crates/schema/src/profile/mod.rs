@@ -3,6 +3,7 @@
 mod build;
 mod kinds;
 mod maps;
+mod middle;
 mod numbers;
 mod size;
 mod tally;

@@ -1,9 +1,11 @@
 //! The least, median and greatest of a field's numbers, compared as decimals.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, max_by, min_by};
 
 use jsonfit_core::{Document, Kind, Node, NodeId};
+
+use super::middle::Middle;
 
 /// The order statistics of a field's [`numeric`] values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,12 +69,17 @@ pub(super) fn numbers(document: &Document<'_>, nodes: &[NodeId]) -> Option<Numbe
         }
         order => order.unwrap_or(Ordering::Equal),
     };
-    let mut samples: Vec<_> = nodes.iter().filter_map(sample).collect();
-    let min = samples.iter().copied().min_by(compare)?.node;
-    let max = samples.iter().copied().rev().max_by(compare)?.node;
-    let count = samples.len();
-    let median = samples.select_nth_unstable_by((count - 1) / 2, compare).1.node;
-    Some(Numbers { count, min, median, max })
+    let all = nodes.iter().filter_map(sample);
+    let (mut min, mut max) = all.clone().next().map(|first| (first, first))?;
+    let mut middle = Middle::guessed(nodes, sample, compare);
+    for sample in all.clone() {
+        min = min_by(min, sample, compare);
+        max = max_by(sample, max, compare);
+        middle.add(sample);
+    }
+    let count = middle.count();
+    let median = middle.median().or_else(|| Middle::of_all(all, compare))?;
+    Some(Numbers { count, min: min.node, median: median.node, max: max.node })
 }
 
 fn digits(node: Node<'_>) -> Cow<'_, str> {
