@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use crate::{Ref, chunk};
 
 /// The most memory that compressing ahead may hold, give or take a chunk.
-const AHEAD_BYTES: usize = 16 << 20;
+const AHEAD_BYTES: usize = 4 << 20;
 
 /// Borrowed bytes and their SHA-256.
 ///
@@ -27,7 +27,7 @@ impl<'a> Blob<'a> {
         Self { bytes, sha256: Sha256::digest(bytes).into(), ahead: Vec::new() }
     }
 
-    /// Does now the compression that `put` would do, for up to 16 MiB of output.
+    /// Does now the compression that `put` would do, for up to 4 MiB of output.
     #[must_use]
     pub fn compressed(mut self) -> Self {
         let mut held = 0;
