@@ -78,7 +78,8 @@ fn matches_as_the_peer_does(path: &Query, document: &Document<'_>) {
     let Ok(ours) = path.select(document.root()) else { return };
     let Ok(value) = document.source().parse::<Value>() else { return };
     let is_rounded = !document.hazards().is_empty() || document.source().contains("e-400");
-    if is_rounded || !document.held_text().is_empty() || document.node_ids() > 300 {
+    if is_rounded || document.nodes().any(|node| node.held().is_some()) || document.node_ids() > 300
+    {
         return;
     }
     let peer = serde_json_path::JsonPath::parse(&path.to_string()).unwrap();

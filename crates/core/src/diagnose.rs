@@ -41,6 +41,8 @@ fn likely_cause(text: &str, kind: &ErrorKind, at: usize) -> Option<(ErrorKind, u
     let rest = text.get(at..)?;
     if text[start..].starts_with('<') {
         Some((ErrorKind::Markup, start))
+    } else if text[start..].starts_with("```") {
+        Some((ErrorKind::Fenced, start))
     } else if rest.starts_with('\'') {
         Some((ErrorKind::SingleQuotes, at))
     } else if at > start && ends_early(kind, rest.trim_ascii_end()) {

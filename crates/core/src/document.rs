@@ -45,12 +45,6 @@ impl<'s> Document<'s> {
         self.held.slice(&self.source, span)
     }
 
-    /// The text of all JSON held in strings, decoded. Its first byte has the address after the
-    /// source's last, so one search of each finds a word at every level.
-    pub fn held_text(&self) -> &str {
-        &self.held.text
-    }
-
     /// The top-level value. JSON Lines and concatenated values are one array.
     #[inline]
     pub fn root(&self) -> Node<'_> {

@@ -24,6 +24,9 @@ pub enum ErrorKind {
     /// The input is a web page or other markup.
     #[error("the input is HTML or XML, not JSON")]
     Markup,
+    /// The input starts with three backticks, as when it is copied from a chat.
+    #[error("a Markdown code fence is around the JSON")]
+    Fenced,
     /// A string or key is in single quotes, as in Python's `repr`.
     #[error("JSON needs double quotes, but there is a single quote")]
     SingleQuotes,

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 pub enum Error {
     /// A root is not a folder that can be read.
     #[error("cannot use {} as a root: {cause}", folder.display())]
+    #[non_exhaustive]
     Root {
         /// The folder, as given.
         folder: PathBuf,
@@ -17,6 +18,7 @@ pub enum Error {
     },
     /// The proxied server did not start.
     #[error("cannot start {}: {cause}", program.display())]
+    #[non_exhaustive]
     Start {
         /// The program, without its arguments, which may hold secrets.
         program: PathBuf,

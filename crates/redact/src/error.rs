@@ -9,6 +9,7 @@ pub enum Error {
     Name(String),
     /// A pattern does not compile.
     #[error("pattern {number} to redact is not a regular expression: {reason}")]
+    #[non_exhaustive]
     Pattern {
         /// Which pattern, from 1.
         number: usize,
@@ -20,6 +21,7 @@ pub enum Error {
         "cannot read the path to allow {path:?} at byte {offset}: \
          write `$` and then names, indexes, `*` or `..name`, as in $.items[*].token"
     )]
+    #[non_exhaustive]
     Path {
         /// The path as given.
         path: String,

@@ -16,7 +16,7 @@ const NOT_JSON: &[(&[u8], &str, usize, usize)] = &[
     (b"{\"a\": 'b'}", "JSON needs double quotes, but there is a single quote", 1, 7),
     (b"Warning: old\n{}", "there is text before the JSON", 1, 1),
     (b"HTTP/1.1 200 OK\r\n\r\n[]", "there is text before the JSON", 1, 1),
-    (b"```json\n{}\n```", "there is text before the JSON", 1, 1),
+    (b"```json\n{}\n```", "a Markdown code fence is around the JSON", 1, 1),
     (b"2024-05-01 start\n{}", "there is text before the JSON", 1, 1),
     (b"[INFO] start\n{}", "there is text before the JSON", 1, 1),
     (b"[1/5] start\n{}", "there is text before the JSON", 1, 1),
