@@ -113,8 +113,9 @@ impl<'d> Renderer<'_, 'd> {
         self.with_ref(Output { text: String::new(), cuts, body }, reference)
     }
 
-    /// The same condensate under another ref.
+    /// The same condensate under another ref. With no cuts nothing is stored, so it names none.
     pub(crate) fn with_ref(&self, output: Output, reference: Option<&str>) -> Output {
+        let reference = reference.filter(|_| !output.cuts.is_empty());
         let Body { members, legend, has_facts, fetch } = &output.body;
         let is_page = self.options.form == Form::Page && !matches!(fetch, Fetch::Path(_));
         let wording = Wording {

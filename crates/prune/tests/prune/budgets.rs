@@ -59,6 +59,15 @@ fn json_in_a_string_is_stored_even_when_all_of_it_is_shown() {
 }
 
 #[test]
+fn no_ref_is_named_where_all_is_kept_over_the_budget() {
+    let source = format!(r#"{{"rows":{},"ratio":NaN}}"#, users(40));
+    for schema in [SchemaMode::Auto, SchemaMode::None] {
+        let pruned = fit(&source, &tokens(20).schema(schema).keep([read(&source).root().id()]));
+        assert!(pruned.report.needs.is_some() && pruned.text.starts_with("{\"$fit\":null"));
+    }
+}
+
+#[test]
 fn a_cut_document_uses_nearly_all_its_budget_with_few_counts() {
     for most in [300, 1000, 4000, 16000] {
         let report = fit(&users(5000), &tokens(most)).report;

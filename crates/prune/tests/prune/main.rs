@@ -27,6 +27,7 @@ fn fit(source: &str, options: &Options) -> Pruned {
     let document = read(source);
     let pruned = prune(&document, options, || Some(REF.to_owned())).unwrap();
     truth::check(&pruned.text, document.root());
+    assert_eq!(pruned.text.contains(REF), !pruned.cuts.is_empty(), "{}", pruned.text);
     pruned
 }
 
