@@ -102,14 +102,17 @@ impl<'d> Renderer<'_, 'd> {
         push_member(&mut body.members, "facts", ['{', '}'], &plan.facts, |out, fact| {
             out.push_str(&fact.member)
         });
-        push_member(&mut body.members, "elided", ['[', ']'], &plan.elided, |out, &field| {
-            push_quoted(out, plan.outline.profile.field(field).path().as_str());
-        });
-        let root = self.document.root();
+        let (root, mut data) = (self.document.root(), String::new());
         let mut cuts = vec![Cut { span: root.span(), content: None }];
         if plan.is_shown(root.id()) {
-            (body.legend, cuts) = self.data(Some(plan), LEAST_SHARED_IN_SAMPLE, &mut body.members);
+            (body.legend, cuts) = self.data(Some(plan), LEAST_SHARED_IN_SAMPLE, &mut data);
         }
+        // Later offers may have shown all that was to be left out.
+        let elided = if cuts.is_empty() { &[][..] } else { &plan.elided };
+        push_member(&mut body.members, "elided", ['[', ']'], elided, |out, &field| {
+            push_quoted(out, plan.outline.profile.field(field).path().as_str());
+        });
+        body.members += &data;
         self.with_ref(Output { text: String::new(), cuts, body }, reference)
     }
 

@@ -68,6 +68,19 @@ fn no_ref_is_named_where_all_is_kept_over_the_budget() {
 }
 
 #[test]
+fn nothing_is_called_elided_where_tables_leave_room_for_all() {
+    let note = "ü é ñ ø å ß ç ü é ñ ø å ß ç ü é ñ";
+    let source = array(120, |at| format!(r#"{{"log":"{note}","title":"","url":{at}}}"#));
+    let whole = (10..40).filter(|&percent| {
+        let options = Options::new().ratio(f64::from(percent) / 100.0).schema(SchemaMode::None);
+        let pruned = fit(&source, &options);
+        assert!(!pruned.cuts.is_empty() || !pruned.text.contains("elided"), "{}", pruned.text);
+        pruned.cuts.is_empty()
+    });
+    assert!(whole.count() > 0);
+}
+
+#[test]
 fn a_cut_document_uses_nearly_all_its_budget_with_few_counts() {
     for most in [300, 1000, 4000, 16000] {
         let report = fit(&users(5000), &tokens(most)).report;
