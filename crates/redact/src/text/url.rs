@@ -3,7 +3,7 @@
 use super::Search;
 use super::cursor::{Cursor, is_name_byte};
 use crate::names::Sense;
-use crate::values;
+use crate::{REDACTED, values};
 
 const RULE: &str = "url-password";
 const MAX_USER: usize = 256;
@@ -112,7 +112,9 @@ fn password_end(password: Cursor<'_>) -> Option<Cursor<'_>> {
     let end = first.to(first.at + first.until(host_end).rfind('@')?);
     let is_path = password.until(end).contains('/')
         && (end.before() == b'/' || b"${".contains(&password.peek()));
-    (!is_path && end.after("@sha256:").is_none()).then_some(end)
+    // The colon is that of a URL inside this one, whose password is gone already.
+    let is_nested = password.after("//").is_some() && password.until(end).ends_with(REDACTED);
+    (!is_path && !is_nested && end.after("@sha256:").is_none()).then_some(end)
 }
 
 fn is_port(text: Cursor<'_>) -> bool {

@@ -138,6 +138,13 @@ fn urls() {
 }
 
 #[test]
+fn urls_inside_urls_lose_their_password_in_one_go() {
+    let once = redact_text(&format!("{}app:hunter@db.example.com", "a://".repeat(30)));
+    assert!(once.starts_with(&"a://".repeat(29)) && once.ends_with("[REDACTED]@db.example.com"));
+    assert_eq!(redact_text(&once), once);
+}
+
+#[test]
 fn headers_and_commands() {
     check(
         r#"
