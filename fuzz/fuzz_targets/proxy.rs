@@ -60,7 +60,10 @@ libfuzzer_sys::fuzz_target!(|messages: [Message; 4]| {
             continue;
         }
         let reply = to_client(proxy.server_line(line.bytes.clone()));
-        assert_eq!(ids(&reply), ids(&line.bytes));
+        // A line that is not JSON is redacted as text, which may happen to take its fault away.
+        if let Some(sent) = ids(&line.bytes) {
+            assert_eq!(ids(&reply), Some(sent));
+        }
         if is_plain {
             let reply = str::from_utf8(&reply).unwrap();
             assert_no_secret(reply);
