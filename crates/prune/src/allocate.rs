@@ -167,3 +167,6 @@ impl<'a, D: Draft, O: AsRef<str>> Allocator<'a, D, O> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -167,3 +167,6 @@ fn count_words(spelled: &[u8]) -> usize {
         .filter(|&(&before, byte)| divides(before) & byte.is_ascii_alphanumeric());
     usize::from(spelled.first().is_some_and(u8::is_ascii_alphanumeric)) + later.count()
 }
+
+#[cfg(test)]
+pub(crate) mod tests;

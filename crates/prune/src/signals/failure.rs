@@ -33,7 +33,7 @@ pub(crate) struct Failure<'d> {
 }
 
 /// What a failure adds to those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum News {
     /// Other signals, or another message.
     Kind,

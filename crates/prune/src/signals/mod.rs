@@ -17,6 +17,8 @@ mod role;
 mod rules;
 mod stream;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod text;
 mod turns;
 mod words;

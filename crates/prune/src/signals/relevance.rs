@@ -127,6 +127,11 @@ impl<'d> Relevance<'d> {
             .map(|found| found.item)
     }
 
+    #[cfg(test)]
+    pub(super) fn scores(&self) -> impl Iterator<Item = (Node<'d>, f64)> {
+        self.matches.iter().map(|found| (found.item, found.score))
+    }
+
     pub(crate) fn weight(&self, terms: Terms) -> f64 {
         sum(&self.weights, terms)
     }

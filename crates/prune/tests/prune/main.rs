@@ -6,6 +6,7 @@ mod documents;
 mod outputs;
 mod promises;
 mod ranking;
+mod scenes;
 mod truth;
 
 use jsonfit_core::{Dialect, Document, Reader};

@@ -1,8 +1,8 @@
 //! Snapshots of what a model sees, so that a change to it shows in review.
 
-use jsonfit_prune::{Form, Options};
+use jsonfit_prune::{Form, Options, prune};
 
-use crate::{array, fit, tokens};
+use crate::{array, fit, read, scenes, tokens};
 
 fn pods() -> String {
     let pod = |at: usize| {
@@ -70,4 +70,24 @@ fn json_in_a_string() {
     insta::assert_snapshot!(
         fit(&format!(r#"{{"statusCode":200,"body":{body}}}"#), &tokens(500)).text
     );
+}
+
+#[test]
+fn each_scene_at_each_budget() {
+    for scene in scenes::all() {
+        let cases = [
+            ("250 tokens", tokens(250)),
+            ("600 tokens", tokens(600)),
+            ("1,500 tokens", tokens(1500)),
+            (scene.questions[0], tokens(500).about(scene.questions[0])),
+            (scene.questions[1], tokens(350).about(scene.questions[1])),
+        ];
+        let outputs = cases
+            .map(|(case, options)| format!("# {case}\n{}\n", fit(&scene.source, &options).text));
+        let bare = prune(&read(&scene.source), &tokens(250).form(Form::Bare), || None).unwrap();
+        insta::assert_snapshot!(
+            scene.name,
+            format!("{}\n# bare\n{}", outputs.join("\n"), bare.text)
+        );
+    }
 }

@@ -1,0 +1,125 @@
+//! Snapshots of the ranking, so that a change of a weight shows even where no output changes yet.
+
+use std::fmt::Write;
+
+use jsonfit_core::{Dialect, Node, Reader};
+use jsonfit_schema::Profile;
+
+use super::{Column, Signals, Text};
+use crate::outline::Outline;
+
+#[path = "../../tests/prune/scenes.rs"]
+mod scenes;
+
+/// How many of each ranked list a snapshot has.
+const BEST: usize = 12;
+
+#[test]
+fn the_ranking_of_each_scene() -> std::fmt::Result {
+    for scene in scenes::all() {
+        let reader = Reader::new().dialect(Dialect::Lenient);
+        let document = reader.read(scene.source.as_bytes()).unwrap();
+        let profile = Profile::of(document.root());
+        let outline = Outline::new(&profile);
+        let (signals, mut out) = (Signals::gather(&outline, ""), String::new());
+        briefs(&signals, &mut out)?;
+        standouts(&signals, &mut out)?;
+        texts(&signals, &mut out)?;
+        for question in scene.questions {
+            writeln!(out, "\n{question}")?;
+            let signals = Signals::gather(&outline, question);
+            matches(&signals, &mut out)?;
+            texts(&signals, &mut out)?;
+        }
+        insta::assert_snapshot!(scene.name, out);
+    }
+    Ok(())
+}
+
+fn briefs(signals: &Signals<'_>, out: &mut String) -> std::fmt::Result {
+    for items in signals.structure.main_collections() {
+        let brief = signals.briefs.of(items);
+        writeln!(out, "brief of {}, named: {}", items.path(), brief.is_named)?;
+        let path = |column: &Column<'_>| {
+            column.field.path().to_string().replacen(&items.path().to_string(), "@", 1)
+        };
+        for (part, columns) in [
+            ("names", &brief.names),
+            ("ids", &brief.ids),
+            ("states", &brief.states),
+            ("times", &brief.times),
+            ("messages", &brief.messages),
+            ("row", &brief.row),
+        ] {
+            if !columns.is_empty() {
+                writeln!(
+                    out,
+                    "  {part} {}",
+                    columns.iter().map(path).collect::<Vec<_>>().join(" ")
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn standouts(signals: &Signals<'_>, out: &mut String) -> std::fmt::Result {
+    for failure in signals.failures.iter().take(BEST) {
+        let (severity, news) = (failure.severity, failure.news);
+        writeln!(out, "{severity:?}, news {news:?}: {}", places(signals, &failure.signals))?;
+        let before = signals.leading_up_to(failure.item);
+        if !before.is_empty() {
+            writeln!(out, "  after {}", places(signals, &before))?;
+        }
+    }
+    for oddity in signals.oddities.iter().take(BEST) {
+        let place = places(signals, &[oddity.value]);
+        writeln!(out, "{:?} {:.2}: {place}", oddity.way, oddity.interest)?;
+    }
+    Ok(())
+}
+
+fn matches(signals: &Signals<'_>, out: &mut String) -> std::fmt::Result {
+    let relevance = signals.relevance.as_ref().unwrap();
+    for (item, score) in relevance.scores().take(BEST / 2) {
+        writeln!(out, "{score:.2}: {}", places(signals, &[item]))?;
+    }
+    for best in relevance.within(0.0).take(1) {
+        let pointers = relevance.pointers(&signals.structure, best);
+        writeln!(
+            out,
+            "  points at {}",
+            places(signals, &pointers[..pointers.len().min(BEST / 2)])
+        )?;
+    }
+    Ok(())
+}
+
+/// The best pieces of each long string at the top of the document.
+fn texts(signals: &Signals<'_>, out: &mut String) -> std::fmt::Result {
+    for node in signals.outline.document.root().children() {
+        let Some(text) = node.as_str().filter(|text| text.len() > Text::LEAST_BLOB).map(Text::new)
+        else {
+            continue;
+        };
+        let pieces = (0..BEST).map_while(|index| text.piece(index, signals.relevance.as_ref()));
+        writeln!(out, "pieces of {}: {:?}", places(signals, &[node]), pieces.collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// The nodes' paths, in short.
+fn places<'d>(signals: &Signals<'d>, nodes: &[Node<'d>]) -> String {
+    let outline = signals.outline;
+    let step = |node: Node<'d>| match (node.key(), outline.parent(node)) {
+        (Some(key), _) => format!(".{}", key.name()),
+        (None, Some(parent)) if parent.is_container() => {
+            format!("[{}]", outline.position(parent, node))
+        }
+        _ => "$".to_owned(),
+    };
+    let place = |&node: &Node<'d>| {
+        outline.lineage(node).fold(String::new(), |inner, outer| step(outer) + &inner)
+    };
+    nodes.iter().map(place).collect::<Vec<_>>().join(" ")
+}
