@@ -65,7 +65,8 @@ fn is_expression(assignment: &Assignment<'_>, value: Cursor<'_>) -> bool {
         |part: &str| is_wordlike(part.trim_end_matches(|c: char| c.is_ascii_digit()));
     let is_path = !path.is_empty()
         && path.split(['.', ':']).all(|part| part.is_empty() || is_identifier(part));
-    let is_member = path.split_once('.').is_some_and(|(receiver, member)| {
+    // A full stop that ends a sentence names no member.
+    let is_member = path.trim_end_matches('.').split_once('.').is_some_and(|(receiver, member)| {
         is_among(receiver, RECEIVERS)
             || ends_with_word(assignment.name, member)
             || assignment.is_spaced && names::sense(member).is_some()
@@ -122,7 +123,8 @@ fn is_variable(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bo
 }
 
 fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {
-    if assignment.form == Form::Equals {
+    // A mnemonic is made of plain words, and goes by their number.
+    if assignment.form == Form::Equals || assignment.sense == Sense::Phrase {
         return false;
     }
     let word = word.trim_end_matches([':', '!', '?']);
