@@ -2,6 +2,7 @@
 
 mod cases;
 mod documents;
+mod edges;
 mod options;
 mod planted;
 mod texts;

@@ -87,3 +87,29 @@ fn a_very_long_path_is_reported_as_its_container() {
         format!(r#"{{"a":{{"{}":{{"passwords":["b","c"]}}}},"token":"d"}}"#, "k".repeat(600));
     assert_eq!(report(&json), ["$.a name", "$.a name", "$.token name"]);
 }
+
+#[test]
+fn the_edits_are_those_that_redacting_makes() {
+    let json = r#"{"token":"abc","log":"password=hunter now"}"#;
+    let edits = Redactor::default().edits(&read(json));
+    let edits: Vec<_> = edits.iter().map(|edit| (&json[edit.span.range()], &*edit.text)).collect();
+    assert_eq!(edits, [("abc", "[REDACTED]"), ("hunter", "[REDACTED]")]);
+}
+
+#[test]
+fn a_rule_in_a_text_is_named_by_the_form_of_its_link() {
+    let json = r#"["run --token hunter","/a?token=hunter","a token=hunter","a?token: hunter2"]"#;
+    assert_eq!(
+        report(json),
+        ["$[0] argument", "$[1] url-parameter", "$[2] assignment", "$[3] assignment"]
+    );
+}
+
+#[test]
+fn debug_shows_names_but_no_pattern() {
+    let builder = Redactor::builder().name("badge").pattern("hunter");
+    let shown = format!("{builder:?} {:?}", builder.clone().build().unwrap());
+    assert!(
+        shown.contains("badge") && shown.contains("enabled: true") && !shown.contains("hunter")
+    );
+}

@@ -2,7 +2,7 @@
 
 use crate::cases::{self, redact, redact_text};
 
-fn check(texts: &str) {
+pub(crate) fn check(texts: &str) {
     cases::check(texts, redact_text);
     cases::check(texts, |text| {
         let json = redact(&serde_json::json!({ "message": text }).to_string());
