@@ -50,6 +50,8 @@ fn quotes_and_links() {
         password = """«two words»"""
         log("password=" + a); log("password=", a); log("password="); b("c")
         log('a password=' ); more
+        log("a password=" more)
+        log("password=" more "a")
         password="« two»" token="write" password="«write»"
         password="«Password»" secret_key="Secret key"
         Authorization: "Bearer @@"
@@ -122,6 +124,7 @@ fn parameters_and_schemes() {
         sent Bearer «abc123» and Bearer ab123 and Bearer error=¤¤
         sent Bearer «one-two-three» and Bearer one-two and Bearer YOUR_TOKEN_HERE
         sent Bearer «incomprehensibilities» and Bearer read/write
+        sent Bearer uncharacteristically and Bearer «one-two-three-four»
         sent Bearer swordfish
         Bearer swordfish twice
         the pallbearer ¤¤
@@ -143,6 +146,7 @@ fn logins() {
         https://app:«ab@cd/ef»@example.com
         https://app:«ab»@example.com/a@b
         https://app:«ab»@host/@scope/a
+        https://app:«ab»@example.com/ann@b and https://app:«ab»@host:80/ann@b
         https://example.com:a/@scope and https://example.com:${PORT}/a@b
         https://@@:«a»@example.com https://q7Zk2mXw9RtB4nV@example.com https://¤¤.a@example.com
         x app:«hunter»@db:54 and app:hunter@db:5 and app:hunter@db:54x
@@ -194,6 +198,7 @@ fn private_keys_with_parts_missing() {
         -----BEGIN KIND-----⏎and so on
         «-----BEGIN KIND-----⏎abababababababab»⏎abababababababa
         «-----BEGIN KIND-----⏎a1b2»⏎a1b
+        «---- BEGIN SSH2 ENCRYPTED KIND ----⏎¤¤⏎---- END SSH2 ENCRYPTED KIND ----» more
         some words⏎-----END KIND-----
         abababababababa⏎«abababababababab⏎-----END KIND-----»
         ¤¤⏎ab⏎cd⏎-----END KIND-----
@@ -210,6 +215,36 @@ fn a_prefix_in_the_middle_of_a_word() {
         "x«{token}»\nx{weak}\n«{weak}».\n\x1b[1m«{weak}»\n{base64}/{weak}\n{}/«{weak}»",
         &base64[2..]
     ));
+}
+
+#[test]
+fn a_weak_prefix_needs_a_body_that_is_no_words() {
+    let (prefix, word) = ("tskey", "ba".repeat(12));
+    check(&format!(
+        "{prefix}-some-quite-ordinary-words\n«{prefix}-{word}»\n{prefix}-{}\n\
+         «{prefix}-some-words-1234567890»\n{prefix}-some-words-123456789",
+        &word[1..]
+    ));
+}
+
+#[test]
+fn a_format_s_lead_has_its_least_length() {
+    let body = format!(":{}{}", "AA", "q7Zk2mXw".repeat(4));
+    check(&format!("a long way in «123456{body}»\na long way in 12345{body}"));
+}
+
+#[test]
+fn each_kind_of_escape_is_seen_through() {
+    check(
+        r#"
+        password\x3d«hunter»\nmore
+        password\u003d«hunter»\tmore
+        password%3D«hunter»\rmore
+        password=\'«two words»\' and password%3D&#39;«two words»&#x27; and password%3D&#34;«a b»&#34;
+        &lt;password&gt;«hunter»&lt;/password&gt;
+        password%+3hunter and password%253D«hunter»
+    "#,
+    );
 }
 
 #[test]
