@@ -324,6 +324,10 @@ mod tests {
             ("result", "\"testfailed\"", Severity::Error),
             ("type", "\"charge.failed\"", Severity::Error),
             ("@l", "\"Warning\"", Severity::Warning),
+            ("level", "\"W\"", Severity::Warning),
+            ("level", "\"E\"", Severity::Error),
+            ("severity", "\"F\"", Severity::Fatal),
+            ("type", "\"job.cancelled\"", Severity::Warning),
         ] {
             assert_eq!(judged(key, value, &[]), Some(severity), "{key}");
         }
@@ -365,6 +369,10 @@ mod tests {
             ("title", "\"failed\""),
             ("status", "\"the build that failed before is fine now\""),
             ("status", "200"),
+            ("status", "\"W\""),
+            ("status", "\"E\""),
+            ("status", "\"F\""),
+            ("status", "\"terror\""),
             ("type", "\"ErrorBoundary\""),
             ("zip_code", "501"),
         ] {

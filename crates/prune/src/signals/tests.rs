@@ -1,8 +1,8 @@
-//! Snapshots of the ranking, so that a change of a weight shows even where no output changes yet.
+//! The ranking itself, where a change of a weight shows even if no output changes yet.
 
 use std::fmt::Write;
 
-use jsonfit_core::{Dialect, Node, Reader};
+use jsonfit_core::{Dialect, Document, Node, Reader};
 use jsonfit_schema::Profile;
 
 use super::{Column, Signals, Text};
@@ -34,6 +34,41 @@ fn the_ranking_of_each_scene() -> std::fmt::Result {
         insta::assert_snapshot!(scene.name, out);
     }
     Ok(())
+}
+
+/// What `read` finds out about the last of 40 items.
+fn of_last<T>(
+    item: impl Fn(usize) -> String,
+    read: impl for<'d> Fn(&Signals<'d>, Node<'d>) -> T,
+) -> T {
+    let source = format!("[{}]", (0..40).map(item).collect::<Vec<_>>().join(","));
+    let document = Document::parse(&source).unwrap();
+    let profile = Profile::of(document.root());
+    let outline = Outline::new(&profile);
+    read(&Signals::gather(&outline, ""), document.root().children().last().unwrap())
+}
+
+#[test]
+fn a_name_may_be_six_deep_or_if_it_is_rare_two() {
+    for (depth, every, is_found) in [(6, 1, true), (7, 1, false), (2, 13, true), (3, 13, false)] {
+        let item = |at: usize| {
+            let inner =
+                if at % every == 0 { format!(r#"{{"title":"t{at}"}}"#) } else { "{}".into() };
+            (1..depth).fold(inner, |inner, level| format!(r#"{{"in{level}":{inner}}}"#))
+        };
+        let has_name = of_last(item, |signals, last| signals.briefs.name(last).is_some());
+        assert_eq!(has_name, is_found, "{depth} deep");
+    }
+}
+
+#[test]
+fn only_a_small_item_is_an_event_that_others_lead_up_to() {
+    for (extra, before) in [(44, 3), (45, 0), (90, 0)] {
+        let extra = vec!["0"; extra].join(",");
+        let event =
+            |at| format!(r#"{{"requestId":"r{}","msg":"step {at}","x":[{extra}]}}"#, at / 4);
+        assert_eq!(of_last(event, |signals, last| signals.leading_up_to(last).len()), before);
+    }
 }
 
 fn briefs(signals: &Signals<'_>, out: &mut String) -> std::fmt::Result {

@@ -51,6 +51,13 @@ fn the_one_odd_item_is_shown() {
 }
 
 #[test]
+fn a_long_message_stands_out_by_its_kind() {
+    let [usual, odd] = ["served a request ", "rebuilt the cache "]
+        .map(|words| format!(r#""message":"{}""#, words.repeat(8)));
+    assert_shows(&data(&haystack(&usual, &odd), &tokens(400)), &["needle"]);
+}
+
+#[test]
 fn harmless_differences_do_not_stand_out() {
     for (usual, odd) in [
         (r#""id":@"#, r#""id":99999999"#),
@@ -158,6 +165,28 @@ fn a_failing_item_is_named_whatever_its_list_is_called() {
         &data(&format!(r#"{{"results":{}}}"#, array(300, check)), &tokens(220)),
         &["check 77"],
     );
+}
+
+#[test]
+fn a_map_s_entry_around_a_failure_is_named_unless_its_key_is_a_name() {
+    for (prefix, is_named) in [("k", true), ("package-number-", false)] {
+        let entry = |at: usize| {
+            let check = |nth| format!(r#"{{"id":{nth},"ok":{}}}"#, (at, nth) != (41, 7));
+            format!(r#""{prefix}{at}":{{"name":"owner {at}","checks":{}}}"#, array(12, check))
+        };
+        let source = format!("{{{}}}", (0..80).map(entry).collect::<Vec<_>>().join(","));
+        let shown = data(&source, &tokens(170));
+        assert_shows(&shown, &["false"]);
+        assert_eq!(shown.contains("owner 41"), is_named, "{shown}");
+    }
+}
+
+#[test]
+fn room_that_is_left_after_all_rows_goes_to_whole_columns() {
+    let notes = "and so on ".repeat(40);
+    let item = |at| format!(r#"{{"name":"item {at}","shelf":"s{at}x","notes":"{at} {notes}"}}"#);
+    let shown = data(&array(30, item), &tokens(900));
+    (0..30).for_each(|at| assert_shows(&shown, &[&format!("s{at}x")]));
 }
 
 #[test]

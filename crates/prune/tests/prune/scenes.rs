@@ -16,7 +16,7 @@ pub(crate) fn all() -> [Scene; 11] {
         scene("build_log", build_log(), ["Which crate is deprecated?", "linker symbol unit 311"]),
         scene("metrics", metrics(), ["the load of db-2", "highest latency value"]),
         scene("lock_file", lock_file(), ["Which version of lib-maple-40?", "deprecated packages"]),
-        scene("traces", traces(), ["status code of span 00000061", "payments timeout"]),
+        scene("traces", traces(), ["status code of span 00000061", "timeout of payments"]),
         scene("findings", findings(), ["weak hash in src/cedar/m4.py", "rule R107 line"]),
         scene("people", people(), ["the email of Rowan Alder in Oslo", "who keeps bees?"]),
         scene("settings", settings(), ["What is the pool size of eu?", "tls ciphers"]),
