@@ -28,6 +28,8 @@ fn where_a_bare_value_ends() {
         https://example.com/?password=«ab,cd»&e and <a href=/?password=«abcd»>
         a;password=«two» words⏎b;
         a;password=«{ab» cd⏎}
+        a;password=«{ab; cd}»;b=1
+        x password=<your password> y
         DB_PASSWORD=@@ more words
         DB_PASSWORD=«short1 more words» next: 1
         DB_PASSWORD=«two words» && run
@@ -105,7 +107,7 @@ fn code_or_secret() {
         token: mismatch found
         token: mismatch 'a'
         token: «mismatch»
-        x token: «incomprehensibles» y
+        x token: «incomprehensible» y
         x token=«mismatch» y password=«missing»
         password: missing!
     "#,
@@ -178,6 +180,7 @@ fn yaml_blocks() {
     check(
         r#"
         password: >-⏎  «one»⏎⏎port: 1
+        password: |⏎    «one⏎ ⏎    two»⏎port: 1
         passwords:⏎- «one»⏎- '«two»'⏎# note⏎port: 1
         credentials:⏎  # note⏎  none: {}⏎  key: one⏎  text: |⏎    «"one" two»⏎    «name: one»⏎  name: one
         credentials:⏎  description: |⏎    one⏎  other: «two»
@@ -199,6 +202,7 @@ fn private_keys_with_parts_missing() {
         «-----BEGIN KIND-----⏎abababababababab»⏎abababababababa
         «-----BEGIN KIND-----⏎a1b2»⏎a1b
         «---- BEGIN SSH2 ENCRYPTED KIND ----⏎¤¤⏎---- END SSH2 ENCRYPTED KIND ----» more
+        «-----BEGIN KIND-----⏎a note⏎¤¤⏎a note⏎-----END KIND-----»
         some words⏎-----END KIND-----
         abababababababa⏎«abababababababab⏎-----END KIND-----»
         ¤¤⏎ab⏎cd⏎-----END KIND-----
@@ -215,6 +219,7 @@ fn a_prefix_in_the_middle_of_a_word() {
         "x«{token}»\nx{weak}\n«{weak}».\n\x1b[1m«{weak}»\n{base64}/{weak}\n{}/«{weak}»",
         &base64[2..]
     ));
+    check(&format!("x«{}_pat_{}»", "github", "q7Zk2mXw9R".repeat(9)));
 }
 
 #[test]
