@@ -268,6 +268,8 @@ mod tests {
             ("Which upgrades?", "upgrading", true),
             ("pod ip", "status.podIP", true),
             ("the ip", "zip script", false),
+            ("the server", "HTTPServer", true),
+            ("the server", "HTTPSERVER", false),
             ("job 553", "15530", false),
             ("job 553", "x-553", true),
             ("Где москва", "МОСКВА", true),

@@ -191,6 +191,9 @@ mod tests {
             ("source", r#""https://example.com/a""#, Role::Link),
             ("line", r#""could not open the file at all""#, Role::Message),
             ("line", "12", Role::Position),
+            ("name", r#""3f9a0c2e-71d4-4b8a-9c07-be51da46e8b2""#, Role::Id),
+            ("gizmo", r#""3f9a0c2e""#, Role::Other),
+            ("gizmo", r#""not-only-hexadecimal-digits""#, Role::Other),
             ("nextLink", r#""https://example.com/2""#, Role::Cursor),
         ] {
             let (words, value) = (Words::of(key), Document::parse(value).unwrap());

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use jsonfit_core::{Dialect, Document, Node, Reader};
 use jsonfit_schema::Profile;
 
-use super::{Column, Signals, Text};
+use super::{Column, News, Signals, Text};
 use crate::outline::Outline;
 
 #[path = "../../tests/prune/scenes.rs"]
@@ -58,6 +58,55 @@ fn a_name_may_be_six_deep_or_if_it_is_rare_two() {
         };
         let has_name = of_last(item, |signals, last| signals.briefs.name(last).is_some());
         assert_eq!(has_name, is_found, "{depth} deep");
+    }
+}
+
+#[test]
+fn the_plainest_name_is_best_and_a_message_beats_a_long_id() {
+    let name = |item: fn(usize) -> String| {
+        of_last(item, |signals, last| Some(signals.briefs.name(last)?.key()?.name().into_owned()))
+    };
+    assert_eq!(name(|at| format!(r#"{{"shortName":"a{at}","name":"b{at}"}}"#)).unwrap(), "name");
+    assert_eq!(name(|at| format!(r#"{{"id":"a{at}","message":"step {at}"}}"#)).unwrap(), "id");
+    assert_eq!(name(|at| format!(r#"{{"id":"a{at:030}","message":"step {at}"}}"#)), None);
+}
+
+#[test]
+fn a_message_proper_comes_before_other_output() {
+    let item =
+        |at| format!(r#"{{"output":"line {at} of the output","message":"step {at} of the job"}}"#);
+    let key = of_last(item, |signals, last| {
+        Some(signals.briefs.message(last)?.key()?.name().into_owned())
+    });
+    assert_eq!(key.unwrap(), "message");
+}
+
+#[test]
+fn a_signal_counts_until_nine_in_ten_have_it() {
+    for (failed, counted) in [(35, 35), (36, 0)] {
+        let item = |at| format!(r#"{{"name":"n{at}","ok":{}}}"#, at >= failed);
+        assert_eq!(of_last(item, |signals, _| signals.failures.len()), counted);
+    }
+}
+
+#[test]
+fn other_signals_in_an_item_of_the_same_name_and_message_are_no_new_kind() {
+    let item = |at| match at {
+        0 => r#"{"name":"twin","ok":false,"ready":true}"#.to_owned(),
+        1 => r#"{"name":"twin","ok":true,"ready":false}"#.to_owned(),
+        _ => format!(r#"{{"name":"n{at}","ok":true,"ready":true}}"#),
+    };
+    let news =
+        of_last(item, |signals, _| signals.failures.iter().map(|it| it.news).collect::<Vec<_>>());
+    assert_eq!(news, [News::Kind, News::None]);
+}
+
+#[test]
+fn rare_lines_come_first_only_in_a_text_that_repeats() {
+    // After the head and the tail come the kinds of line.
+    for (repeats, first) in [(4, "usual\n"), (5, "rare\n")] {
+        let text = Text::new(format!("{}rare\n", "usual\n".repeat(repeats)).into());
+        assert_eq!(&text.decoded[text.piece(2, None).unwrap()], first);
     }
 }
 

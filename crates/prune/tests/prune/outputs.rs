@@ -64,6 +64,16 @@ fn a_lossless_table_with_shared_values() {
 }
 
 #[test]
+fn a_document_of_twice_the_budget_is_whole_as_a_table_unless_tables_are_off() {
+    let source = array(100, |at| {
+        format!(r#"{{"position_in_the_queue":{at},"is_waiting_for_review":true}}"#)
+    });
+    assert!(fit(&source, &tokens(700)).cuts.is_empty());
+    let plain = fit(&source, &tokens(700).tables(false));
+    assert!(!plain.cuts.is_empty() && !plain.text.contains("$rows"), "{}", plain.text);
+}
+
+#[test]
 fn json_in_a_string() {
     let mut body = String::new();
     jsonfit_core::push_quoted(&mut body, &issues(200));
