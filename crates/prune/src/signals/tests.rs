@@ -5,7 +5,7 @@ use std::fmt::Write;
 use jsonfit_core::{Dialect, Document, Node, Reader};
 use jsonfit_schema::Profile;
 
-use super::{Column, News, Signals, Text};
+use super::{Column, News, Signals, Text, Way};
 use crate::outline::Outline;
 
 #[path = "../../tests/prune/scenes.rs"]
@@ -79,6 +79,18 @@ fn a_message_proper_comes_before_other_output() {
         Some(signals.briefs.message(last)?.key()?.name().into_owned())
     });
     assert_eq!(key.unwrap(), "message");
+}
+
+#[test]
+fn a_long_text_is_odd_by_its_kind_only_if_it_is_a_message() {
+    for (key, ways) in [("message", &[Way::Message][..]), ("title", &[])] {
+        let words = |at| if at == 20 { "rebuilt the cache " } else { "served a request " };
+        let item = |at| format!(r#"{{"{key}":"{}"}}"#, words(at).repeat(8));
+        let found = of_last(item, |signals, _| {
+            signals.oddities.iter().map(|it| it.way).collect::<Vec<_>>()
+        });
+        assert_eq!(found, ways, "{key}");
+    }
 }
 
 #[test]

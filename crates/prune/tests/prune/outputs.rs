@@ -64,6 +64,12 @@ fn a_lossless_table_with_shared_values() {
 }
 
 #[test]
+fn a_document_that_no_table_shrinks_is_unchanged() {
+    let lossless = Options::new().form(Form::Lossless);
+    assert!(fit("[1,2]", &lossless).unchanged && !fit(&issues(9), &lossless).unchanged);
+}
+
+#[test]
 fn a_document_of_twice_the_budget_is_whole_as_a_table_unless_tables_are_off() {
     let source = array(100, |at| {
         format!(r#"{{"position_in_the_queue":{at},"is_waiting_for_review":true}}"#)

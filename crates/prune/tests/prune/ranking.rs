@@ -51,13 +51,6 @@ fn the_one_odd_item_is_shown() {
 }
 
 #[test]
-fn a_long_message_stands_out_by_its_kind() {
-    let [usual, odd] = ["served a request ", "rebuilt the cache "]
-        .map(|words| format!(r#""message":"{}""#, words.repeat(8)));
-    assert_shows(&data(&haystack(&usual, &odd), &tokens(400)), &["needle"]);
-}
-
-#[test]
 fn harmless_differences_do_not_stand_out() {
     for (usual, odd) in [
         (r#""id":@"#, r#""id":99999999"#),
