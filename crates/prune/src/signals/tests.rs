@@ -52,8 +52,11 @@ fn of_last<T>(
 fn a_name_may_be_six_deep_or_if_it_is_rare_two() {
     for (depth, every, is_found) in [(6, 1, true), (7, 1, false), (2, 13, true), (3, 13, false)] {
         let item = |at: usize| {
-            let inner =
-                if at % every == 0 { format!(r#"{{"title":"t{at}"}}"#) } else { "{}".into() };
+            let inner = if at.is_multiple_of(every) {
+                format!(r#"{{"title":"t{at}"}}"#)
+            } else {
+                "{}".into()
+            };
             (1..depth).fold(inner, |inner, level| format!(r#"{{"in{level}":{inner}}}"#))
         };
         let has_name = of_last(item, |signals, last| signals.briefs.name(last).is_some());

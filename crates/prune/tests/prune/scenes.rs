@@ -85,7 +85,7 @@ fn service_log() -> String {
             77 => (30, "certificate is invalid, going on".to_owned()),
             1100 => (60, "out of memory".to_owned()),
             _ if at % 97 == 5 => (40, format!("slow reply from {}", TREES[at % 7])),
-            _ if at % 3 == 0 => (30, format!("read {} rows", noise(at, 900))),
+            _ if at.is_multiple_of(3) => (30, format!("read {} rows", noise(at, 900))),
             _ => (30, format!("served /items/{at} in {} ms", noise(at, 90))),
         };
         format!(
@@ -144,11 +144,14 @@ fn metrics() -> String {
         let (metric, value) = match at {
             121 => ("latency", 870),
             60 => ("bytes", 12),
-            _ if at % 2 == 0 => ("bytes", 5000 + noise(at, 60)),
+            _ if at.is_multiple_of(2) => ("bytes", 5000 + noise(at, 60)),
             _ => ("latency", 10 + noise(at, 7)),
         };
-        let spare =
-            if at % 8 == 0 { (at / 8 % 3 + at / 152 * 90).to_string() } else { "null".into() };
+        let spare = if at.is_multiple_of(8) {
+            (at / 8 % 3 + at / 152 * 90).to_string()
+        } else {
+            "null".into()
+        };
         format!(
             r#"{{"metric":"{metric}","value":{value},"tick":{},"shards":{},"spare":{spare}}}"#,
             at * at,
@@ -231,7 +234,7 @@ fn findings() -> String {
             "location":{{"file":"src/{}/m{}.py","line":{},"column":4}},"message":{{"text":"{text}"}},
             "fingerprint":"{:032x}","help":"{}"}}"#,
             100 + at % 9,
-            at % 40 == 0,
+            at.is_multiple_of(40),
             TREES[at % 7],
             at % 5,
             noise(at, 800),
@@ -279,7 +282,7 @@ fn settings() -> String {
             list(size, |at| format!("\"10.{size}.0.{at}\"")),
         )
     };
-    let flag = |at: usize| format!(r#""{}_{at}":{}"#, TREES[at % 7], at % 11 == 0);
+    let flag = |at: usize| format!(r#""{}_{at}":{}"#, TREES[at % 7], at.is_multiple_of(11));
     format!(
         r#"{{"version":7,"health":{{"status":"degraded","error":{{"code":14,"detail":"one replica lags"}}}},
         "tls":{{"ciphers":[{}],"minimum":"1.2"}},{},{},"flags":{{{}}},"empty":{{}},"owners":[]}}"#,
