@@ -19,6 +19,7 @@ mod reader;
 mod scan;
 mod tape;
 pub mod tool;
+mod words;
 
 pub use crate::{
     bounds::{Bounds, BoundsError, Measure},
@@ -34,4 +35,5 @@ pub use crate::{
     path::{Lineage, Path},
     reader::Reader,
     tape::{NodeId, Span},
+    words::{is_word_edge, words},
 };
