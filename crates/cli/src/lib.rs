@@ -9,6 +9,7 @@ mod manual;
 mod operand;
 mod output;
 mod progress;
+mod typo;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -27,7 +28,8 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
         arguments = vec!["jsonfit".into(), "-h".into()];
     }
     logging::start();
-    let outcome = match Cli::try_parse_from(arguments) {
+    let typo = arguments.get(1).and_then(|word| typo::mistyped_command(word));
+    let outcome = match typo.map_or_else(|| Cli::try_parse_from(arguments), Err) {
         Ok(cli) => cli.run(),
         Err(help) if !help.use_stderr() => output::written(help.print()).map(|()| Exit::Done),
         Err(error) => Err(Failure::Usage(error)),

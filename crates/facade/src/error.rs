@@ -56,7 +56,10 @@ impl Error {
         match self {
             Error::Path { .. } | Error::Conflict(..) | Error::Environment { .. } => true,
             Error::Redact(cause) => !matches!(cause, jsonfit_redact::Error::Document(_)),
-            Error::Query(cause) => *cause == jsonfit_query::Error::CountsAreFinal,
+            Error::Query(cause) => matches!(
+                cause,
+                jsonfit_query::Error::CountsAreFinal | jsonfit_query::Error::Conflict(..)
+            ),
             Error::Prune(cause) => *cause == jsonfit_prune::Error::Ratio,
             _ => false,
         }

@@ -141,6 +141,7 @@ impl Draft {
             source: None,
             status,
             misses: Vec::new(),
+            notes: Vec::new(),
             report: None,
         };
         Draft { fitted, cuts: 0, checks: Checks::default() }

@@ -21,6 +21,9 @@ pub struct Fitted {
     pub status: Status,
     /// The paths and fields that matched nothing.
     pub misses: Vec<Miss>,
+    /// A sentence for each other thing that whoever asked should know, such as a sort that had
+    /// no effect.
+    pub notes: Vec<String>,
     /// The figures, if the option `report` is on.
     pub report: Option<Report>,
 }

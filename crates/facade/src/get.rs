@@ -14,7 +14,7 @@ use crate::{Error, Fitted, Fitter, GetOptions, Input, Status};
 impl Fitter {
     /// Selects from a stored or given document, and fits the answer.
     ///
-    /// A slice, a sorted list, counts and a string are shown in order from their start, and the
+    /// A slice, a sorted list, keys, counts and a string are shown in order from their start, and the
     /// hint asks for the next page.
     pub fn get<'s>(&self, input: impl Into<Input<'s>>, get: &GetOptions) -> Result<Fitted, Error> {
         let (question, is_raw) = (get.question()?, is_on(get.raw));
@@ -25,7 +25,8 @@ impl Fitter {
             let draft = self.condense(&source.redacted, self.options.form(is_string), None)?;
             return Ok(self.finish(draft, intake));
         }
-        let Answer { text, is_ordered, misses, is_absent, .. } = ask(&question, &source.redacted)?;
+        let Answer { text, is_ordered, misses, is_absent, notes, .. } =
+            ask(&question, &source.redacted)?;
         drop(source);
         let draft = if is_absent {
             Draft::whole(text + "\n", Status::Absent)
@@ -35,7 +36,7 @@ impl Fitter {
             let answer = already_redacted(text.into_bytes())?;
             self.condense(&answer, self.options.form(is_ordered), None)?
         };
-        Ok(self.finish(draft.with_misses(misses), intake))
+        Ok(Fitted { notes, ..self.finish(draft.with_misses(misses), intake) })
     }
 
     fn laid_out(&self, minified: String) -> Result<String, Error> {
@@ -60,7 +61,12 @@ impl GetOptions {
         let mut question = Question::new(parse("path", self.path.as_deref().unwrap_or("$"))?)
             .fields(parse_fields(&self.fields)?)
             .descending(is_on(self.desc))
+            .keys(is_on(self.keys))
+            .paths(is_on(self.paths))
             .skip_chars(self.from.unwrap_or(0));
+        if let Some(most) = self.limit {
+            question = question.limit(most);
+        }
         if let Some(text) = &self.find {
             question = question.find(text);
         }

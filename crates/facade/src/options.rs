@@ -140,6 +140,12 @@ options! {
         desc(bool) -> bool = From::from;
         /// Counts the items by this field.
         count_by(impl Into<String>) -> String = Into::into;
+        /// Keeps only the first items, keys or counts.
+        limit(usize) -> usize = From::from;
+        /// Lists the keys of an object, or of the objects in an array.
+        keys(bool) -> bool = From::from;
+        /// Gives each match with its path.
+        paths(bool) -> bool = From::from;
         /// Skips this many characters of a string.
         from(usize) -> usize = From::from;
         /// Gives the whole answer, whatever the budget.

@@ -20,6 +20,7 @@ pub(crate) struct Outcome {
     reference: Option<String>,
     source: Option<String>,
     misses: Vec<String>,
+    notes: Vec<String>,
     report: Option<String>,
     /// The status, and its message, unless all went well.
     fault: Option<(&'static str, String)>,
@@ -38,6 +39,7 @@ impl Outcome {
             reference: fitted.reference.map(|reference| reference.to_string()),
             source: fitted.source.map(|reference| reference.to_string()),
             misses: fitted.misses.iter().map(told).collect(),
+            notes: fitted.notes.iter().map(told).collect(),
             report: fitted.report.as_ref().map(json).transpose()?,
             fault: status.map(|status| (status, told(&fitted.status))),
             needs,

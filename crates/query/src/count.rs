@@ -9,7 +9,12 @@ use crate::Error;
 use crate::select::Run;
 
 /// A row for each value as spelled, commonest first, then one for the items without the field.
-pub(crate) fn count_by<'d>(items: &[Node<'d>], field: &mut Run<'_, 'd>) -> Result<String, Error> {
+/// Only the first `most` rows are written.
+pub(crate) fn count_by<'d>(
+    items: &[Node<'d>],
+    field: &mut Run<'_, 'd>,
+    most: usize,
+) -> Result<String, Error> {
     // By value: its count, and its place among the distinct values, which breaks ties.
     let mut counts = HashMap::<String, (usize, usize)>::default();
     let (mut spelled, mut missing, mut distinct_text) = (String::new(), 0, 0);
@@ -33,5 +38,5 @@ pub(crate) fn count_by<'d>(items: &[Node<'d>], field: &mut Run<'_, 'd>) -> Resul
     counts.sort_unstable_by_key(|&(_, (count, place))| (Reverse(count), place));
     let rows = counts.iter().map(|(value, (n, _))| format!(r#"{{"value":{value},"count":{n}}}"#));
     let last = (missing > 0).then(|| format!(r#"{{"missing":true,"count":{missing}}}"#));
-    Ok(format!("[{}]", rows.chain(last).collect::<Vec<_>>().join(",")))
+    Ok(format!("[{}]", rows.chain(last).take(most).collect::<Vec<_>>().join(",")))
 }

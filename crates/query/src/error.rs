@@ -30,4 +30,7 @@ pub enum Error {
     /// Counts were asked for together with an order or a projection.
     #[error("counts come commonest first, and cannot also be sorted or projected")]
     CountsAreFinal,
+    /// Two parts of the question ask for different kinds of answer, such as keys and paths.
+    #[error("{0} and {1} cannot be asked for together")]
+    Conflict(&'static str, &'static str),
 }

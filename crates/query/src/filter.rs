@@ -98,7 +98,13 @@ impl<'d> Run<'_, 'd> {
             if known.len() == MAX_PATTERNS {
                 known.clear();
             }
-            known.insert(source.to_owned(), Pattern::new(source, extent, self.meter)?);
+            let pattern = Pattern::new(source, extent, self.meter)?;
+            if let Err(cause) = &pattern {
+                self.invalid_pattern.get_or_insert_with(|| {
+                    format!("a regular expression is not valid, so it matches nothing: {cause}")
+                });
+            }
+            known.insert(source.to_owned(), pattern.ok());
         }
         known[source].as_ref().map_or(Ok(false), |pattern| pattern.is_match(text, self.meter))
     }

@@ -52,6 +52,15 @@ impl<'r, 'd> Search<'r, 'd> {
         Ok(std::mem::take(&mut self.items))
     }
 
+    /// The items or members of `value` that contain the text, or have it in their key.
+    pub(crate) fn children_of(&mut self, value: Node<'d>) -> Result<Vec<Node<'d>>, Error> {
+        for child in inside(value).children() {
+            self.visit_key(child, Owner::Item(child))?;
+            self.walk(child, Owner::Item(child))?;
+        }
+        Ok(std::mem::take(&mut self.items))
+    }
+
     /// The items anywhere in `value` that contain the text.
     pub(crate) fn within(&mut self, value: Node<'d>) -> Result<Vec<Node<'d>>, Error> {
         self.walk(value, Owner::Itself)?;
@@ -74,15 +83,20 @@ impl<'r, 'd> Search<'r, 'd> {
                 _ if inside(node).kind() == Kind::Object => Owner::Object(node),
                 _ => *outer,
             };
-            if let Some(key) = node.key()
-                && self.pattern.is_match(&key.name(), self.meter)?
-            {
-                self.report(owner.or(node));
-            }
+            self.visit_key(node, owner)?;
             self.visit_value(node, owner)?;
             if inside(node).is_container() {
                 open.push((inside(node).children(), owner));
             }
+        }
+        Ok(())
+    }
+
+    fn visit_key(&mut self, node: Node<'d>, owner: Owner<'d>) -> Result<(), Error> {
+        if let Some(key) = node.key()
+            && self.pattern.is_match(&key.name(), self.meter)?
+        {
+            self.report(owner.or(node));
         }
         Ok(())
     }

@@ -31,3 +31,17 @@ pub(crate) fn items_with<'d>(
     }
     Ok(best.2.children().collect())
 }
+
+/// The container whose children a limit keeps: `value`, unless it is an object that only wraps
+/// an array, as `{"total":90,"data":{"rows":[…]}}` does. That array has most of the nodes.
+pub(crate) fn list_in(value: Node<'_>) -> Option<Node<'_>> {
+    let value = Some(inside(value)).filter(|value| value.is_container())?;
+    let mut inner = value;
+    while inner.kind() == Kind::Object {
+        match inner.children().find(|child| child.size() > value.size() / 2) {
+            Some(child) => inner = child,
+            None => break,
+        }
+    }
+    Some(if inner.kind() == Kind::Array { inner } else { value })
+}

@@ -17,6 +17,7 @@ mod question;
 mod select;
 mod sort;
 mod syntax;
+mod write;
 
 pub use jsonfit_core as core;
 

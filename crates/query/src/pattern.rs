@@ -19,14 +19,22 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    /// `None` if `source` is not a regular expression, which the RFC makes match nothing.
-    pub(crate) fn new(source: &str, extent: Extent, meter: &Meter) -> Result<Option<Self>, Error> {
+    /// The inner error says why `source` is not a regular expression. That is no reason to refuse
+    /// the query: the RFC makes it match nothing.
+    pub(crate) fn new(
+        source: &str,
+        extent: Extent,
+        meter: &Meter,
+    ) -> Result<Result<Self, String>, Error> {
         meter.spend(source.len())?;
-        let Ok(mut hir) = regex_syntax::parse(&translate(source)) else { return Ok(None) };
+        let mut hir = match regex_syntax::parse(&translate(source)) {
+            Ok(hir) => hir,
+            Err(error) => return Ok(Err(cause(&error))),
+        };
         if extent == Extent::Whole {
             hir = Hir::concat(vec![Hir::look(Look::Start), hir, Hir::look(Look::End)]);
         }
-        Pattern::compile(&hir, width(&hir), meter).map(Some)
+        Pattern::compile(&hir, width(&hir), meter).map(Ok)
     }
 
     /// Matches `text` itself, in any case unless it has a capital letter.
@@ -57,6 +65,15 @@ impl Pattern {
     pub(crate) fn find(&self, text: &str, from: usize) -> Option<Range<usize>> {
         let found = self.regex.find(text.get(from..)?)?;
         Some(from + found.start()..from + found.end())
+    }
+}
+
+/// The error without the pattern, which its own message quotes.
+fn cause(error: &regex_syntax::Error) -> String {
+    match error {
+        regex_syntax::Error::Parse(error) => error.kind().to_string(),
+        regex_syntax::Error::Translate(error) => error.kind().to_string(),
+        _ => "it cannot be read".to_owned(),
     }
 }
 

@@ -1,19 +1,18 @@
 //! A path with what to do with its matches, and the answer.
 
-use std::cell::LazyCell;
-
-use jsonfit_core::{Lineage, Node};
+use jsonfit_core::{Kind, Node};
 
 use crate::cost::Meter;
 use crate::count::count_by;
 use crate::find::Search;
-use crate::items::items_with;
-use crate::project::Projection;
-use crate::select::Run;
+use crate::items::{items_with, list_in};
+use crate::select::{Run, inside};
 use crate::sort::sort;
+use crate::write::{Layout, write_items, write_keys};
 use crate::{Error, Miss, Query};
 
-/// What to ask of a document. The steps run in the order path, find, sort, then count or project.
+/// What to ask of a document. The steps run in the order path, find, sort or count, limit,
+/// then fields, keys or paths.
 ///
 /// A field is a [`Query`] that starts at an item. After its first step, a name also goes through
 /// an array, so `labels.name` means `labels[*].name`.
@@ -27,6 +26,9 @@ pub struct Question {
     count_by: Option<Query>,
     fields: Vec<Query>,
     skip: usize,
+    limit: Option<usize>,
+    lists_keys: bool,
+    shows_paths: bool,
 }
 
 /// What a [`Question`] gives.
@@ -35,12 +37,15 @@ pub struct Question {
 pub struct Answer {
     /// Minified JSON: the value of a singular path, and otherwise an array.
     pub text: String,
-    /// Whether it is meant to be read from its start: a slice, a sorted list, counts or a string.
+    /// Whether it is meant to be read from its start: a slice, a sorted or limited list, keys,
+    /// counts or a string.
     pub is_ordered: bool,
     /// The path, if it matched nothing, and each field that no item has.
     pub misses: Vec<Miss>,
     /// Whether the path is singular and has no value, so that `text` is `[]` in the place of one.
     pub is_absent: bool,
+    /// A sentence for each other part of the question that had no effect, and why.
+    pub notes: Vec<String>,
 }
 
 impl Question {
@@ -86,103 +91,165 @@ impl Question {
         self
     }
 
+    /// Keeps the first `most` items, keys or counts. Of one value, the items are an array's, those
+    /// of the array that makes up most of an object, or else the object's members.
+    pub fn limit(mut self, most: usize) -> Self {
+        self.limit = Some(most);
+        self
+    }
+
+    /// Gives the keys of an object or, for an array or several matches, the distinct keys of
+    /// the objects among them.
+    pub fn keys(mut self, lists_keys: bool) -> Self {
+        self.lists_keys = lists_keys;
+        self
+    }
+
+    /// Gives each item as `{"path","value"}`.
+    pub fn paths(mut self, shows_paths: bool) -> Self {
+        self.shows_paths = shows_paths;
+        self
+    }
+
     /// Whether the answer is always the root itself, so that a caller can spare the copy.
     pub fn asks_for_all(&self) -> bool {
         self.path.tree.segments.is_empty()
-            && self.gives_one_value()
+            && self.find.is_none()
+            && self.item_field().is_none()
+            && self.limit.is_none()
+            && !(self.lists_keys || self.shows_paths)
             && self.fields.is_empty()
             && self.skip == 0
-    }
-
-    fn gives_one_value(&self) -> bool {
-        self.path.is_singular() && self.find.is_none() && self.item_field().is_none()
     }
 
     fn item_field(&self) -> Option<&Query> {
         self.sort.as_ref().or(self.count_by.as_ref())
     }
 
+    fn check(&self) -> Result<(), Error> {
+        let (counts, projects) = (self.count_by.is_some(), !self.fields.is_empty());
+        match (self.lists_keys, self.shows_paths) {
+            _ if counts && (self.sort.is_some() || projects) => Err(Error::CountsAreFinal),
+            (true, true) => Err(Error::Conflict("keys", "paths")),
+            (true, _) if projects => Err(Error::Conflict("keys", "fields")),
+            (true, _) if counts => Err(Error::Conflict("keys", "counts")),
+            (_, true) if counts => Err(Error::Conflict("paths", "counts")),
+            _ => Ok(()),
+        }
+    }
+
     /// Answers from the document of `root`, which is what `$` stands for.
     pub fn answer(&self, root: Node<'_>) -> Result<Answer, Error> {
-        if self.count_by.is_some() && (self.sort.is_some() || !self.fields.is_empty()) {
-            return Err(Error::CountsAreFinal);
-        }
+        self.check()?;
         let meter = Meter::new(root.document());
         let mut path = Run::new(&self.path, root, &meter);
         let matches = path.select(&self.path.tree.segments, root)?;
+        let mut answer = Answer {
+            text: "[]".to_owned(),
+            is_ordered: false,
+            misses: Vec::new(),
+            is_absent: false,
+            notes: Vec::from_iter(path.invalid_pattern),
+        };
         if matches.is_empty() {
             // A meter of its own, or a query within the limit could pass it in being explained.
             let meter = Meter::new(root.document());
-            let miss = Miss::trace(&mut Run::new(&self.path, root, &meter), vec![root])?;
-            let (misses, is_absent) = (Vec::from_iter(miss), self.path.is_singular());
-            return Ok(Answer { text: "[]".to_owned(), is_ordered: false, misses, is_absent });
+            answer.misses.extend(Miss::trace(&mut Run::new(&self.path, root, &meter), vec![root])?);
+            return Ok(Answer { is_absent: self.path.is_singular(), ..answer });
         }
-        let mut misses = Vec::new();
-        let mut text = self.refine(matches, root, &meter, &mut misses)?;
+        let mut text = self.refine(matches, root, &meter, &mut answer)?;
         if self.skip > 0 {
             skip_chars(&mut text, self.skip)?;
         }
-        let is_ordered =
-            self.path.has_slice() || self.item_field().is_some() || text.starts_with('"');
-        Ok(Answer { text, is_ordered, misses, is_absent: false })
+        let is_ordered = self.path.has_slice()
+            || self.item_field().is_some()
+            || self.lists_keys
+            || self.limit.is_some() && text.starts_with('[')
+            || text.starts_with('"');
+        Ok(Answer { text, is_ordered, ..answer })
     }
 
+    /// Gives the answer's text, and adds to its misses and notes.
     fn refine<'d>(
         &self,
         matches: Vec<Node<'d>>,
         root: Node<'d>,
         meter: &Meter,
-        misses: &mut Vec<Miss>,
+        Answer { misses, notes, .. }: &mut Answer,
     ) -> Result<String, Error> {
         let mut search = self.find.as_ref().map(|text| Search::new(text, meter)).transpose()?;
         let mut field = self.item_field().map(|field| Run::new(field, root, meter));
-        let mut items = match (&mut search, &mut field, self.path.is_singular()) {
-            (Some(search), _, true) => search.within(matches[0])?,
-            (Some(search), _, false) => search.among(&matches)?,
-            (None, Some(field), true) => items_with(field, matches[0])?,
-            _ => matches,
-        };
-        if let Some(field) = &mut field {
+        let (mut items, layout) = self.items(matches, search.as_mut(), field.as_mut())?;
+        let most = self.limit.unwrap_or(usize::MAX);
+        if let Some(mut field) = field {
             if !field.occurs_in(&items)? {
-                misses.extend(Miss::trace(field, items.clone())?);
+                misses.extend(Miss::trace(&mut field, items.clone())?);
             }
-            if self.count_by.is_some() {
-                return count_by(&items, field);
+            let counts = self.count_by.as_ref().map(|_| count_by(&items, &mut field, most));
+            if counts.is_none() {
+                items = sort(&items, &mut field, self.is_descending, notes)?;
             }
-            items = sort(&items, field, self.is_descending)?;
+            notes.extend(field.invalid_pattern);
+            if let Some(counts) = counts {
+                return counts;
+            }
         }
-        self.write(&items, search.as_ref(), (root, meter), misses)
+        if self.lists_keys {
+            return self.keys_of(&items, meter, notes);
+        }
+        items.truncate(most);
+        let layout = match &search {
+            Some(search) => Layout::Found(search),
+            None if self.shows_paths => Layout::Paths,
+            None => layout,
+        };
+        write_items(&items, layout, &self.fields, (root, meter), misses)
     }
 
-    fn write<'d>(
+    /// What the question is about: the matches, or what is in the only one.
+    fn items<'d>(
         &self,
-        items: &[Node<'d>],
-        search: Option<&Search<'_, 'd>>,
-        (root, meter): (Node<'d>, &Meter),
-        misses: &mut Vec<Miss>,
-    ) -> Result<String, Error> {
-        let lineage = LazyCell::new(|| Lineage::of(root.document()));
-        let mut projection = (!self.fields.is_empty())
-            .then(|| Projection::new(&self.fields, items, (root, &lineage, meter), misses))
-            .transpose()?;
-        let mut write_value = |item: Node<'d>, out: &mut String| match &mut projection {
-            Some(projection) => projection.write(item, out),
-            None => {
-                item.push_minified(out);
-                meter.spend_on_text(item.span().range().len())
+        matches: Vec<Node<'d>>,
+        search: Option<&mut Search<'_, 'd>>,
+        field: Option<&mut Run<'_, 'd>>,
+    ) -> Result<(Vec<Node<'d>>, Layout<'d, 'd>), Error> {
+        let only = self.path.is_singular().then(|| matches[0]);
+        let items = match (only, search, field) {
+            (None, Some(search), _) => search.among(&matches)?,
+            (None, None, _) => matches,
+            (Some(value), Some(search), _) if self.lists_keys => search.children_of(value)?,
+            (Some(value), Some(search), _) => search.within(value)?,
+            (Some(value), None, Some(field)) => items_with(field, value)?,
+            (Some(value), None, None) if self.lists_keys => inside(value).children().collect(),
+            (Some(value), None, None) => {
+                let list = self.limit.and_then(|_| list_in(value));
+                return Ok(match list {
+                    Some(list) if list.kind() == Kind::Array => {
+                        (list.children().collect(), Layout::Array)
+                    }
+                    Some(map) => (map.children().collect(), Layout::Object),
+                    None => (matches, Layout::Alone),
+                });
             }
         };
-        let (opening, closing) = if self.gives_one_value() { ("", "") } else { ("[", "]") };
-        let mut out = opening.to_owned();
-        for (place, &item) in items.iter().enumerate() {
-            out.push_str(if place > 0 { "," } else { "" });
-            match search {
-                Some(search) => search.write(item, &lineage, &mut out, |to| write_value(item, to)),
-                None => write_value(item, &mut out),
-            }?;
-            meter.check_answer(out.len())?;
+        Ok((items, Layout::Array))
+    }
+
+    /// The items' own keys, if they are the members of one value, and else the keys in them.
+    fn keys_of(
+        &self,
+        items: &[Node<'_>],
+        meter: &Meter,
+        notes: &mut Vec<String>,
+    ) -> Result<String, Error> {
+        let most = self.limit.unwrap_or(usize::MAX);
+        if self.path.is_singular() && items.first().is_some_and(|item| item.key().is_some()) {
+            return write_keys(items.iter().copied(), most, meter);
         }
-        Ok(out + closing)
+        if self.find.is_none() && !items.iter().any(|&item| inside(item).kind() == Kind::Object) {
+            notes.push(format!("there are no keys at {}: no object there has any", self.path));
+        }
+        write_keys(items.iter().flat_map(|&item| inside(item).children()), most, meter)
     }
 }
 

@@ -25,13 +25,16 @@ pub(crate) struct Run<'r, 'd> {
     pub(crate) absolutes: Vec<Option<Found<'d>>>,
     /// By extent, the patterns compiled so far.
     pub(crate) patterns: [HashMap<String, Option<Pattern>>; 2],
+    /// A note on the first pattern that did not compile.
+    pub(crate) invalid_pattern: Option<String>,
 }
 
 impl<'r, 'd> Run<'r, 'd> {
     pub(crate) fn new(query: &'r Query, root: Node<'d>, meter: &'r Meter) -> Self {
         let keys = query.tree.names.iter().map(|name| root.document().find_key(name)).collect();
         let absolutes = vec![None; query.tree.absolute_paths];
-        Run { query, root, meter, keys, absolutes, patterns: Default::default() }
+        let patterns = Default::default();
+        Run { query, root, meter, keys, absolutes, patterns, invalid_pattern: None }
     }
 
     pub(crate) fn select(

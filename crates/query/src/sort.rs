@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use jsonfit_core::Node;
+use jsonfit_core::{Kind, Node};
 
-use crate::Error;
 use crate::number::Number;
 use crate::select::Run;
+use crate::{Error, Query};
 
 /// What an item is sorted by. Kinds come in this order either way, so that a stray `"n/a"` is
 /// neither the slowest nor the quickest.
@@ -43,16 +43,32 @@ pub(crate) fn sort<'d>(
     items: &[Node<'d>],
     field: &mut Run<'_, 'd>,
     is_descending: bool,
+    notes: &mut Vec<String>,
 ) -> Result<Vec<Node<'d>>, Error> {
-    let (mut keyed, mut rest) = (Vec::new(), Vec::new());
+    let (mut keyed, mut rest, mut containers) = (Vec::new(), Vec::new(), Vec::new());
     for &item in items {
-        let value = field.field(item)?.into_iter().next().filter(|value| !value.is_container());
+        let mut value = field.field(item)?.into_iter().next();
+        containers.extend(value.take_if(|value| value.is_container()));
         field.meter.spend_on_text(value.map_or(0, |value| value.span().range().len()))?;
         match value.and_then(Key::of) {
             Some(key) => keyed.push((key, item)),
             None => rest.push(item),
         }
     }
+    notes.extend(containers_note(&containers, items.len(), field.query));
     keyed.sort_by(|(a, _), (b, _)| a.compare(b, is_descending));
     Ok(keyed.into_iter().map(|(_, item)| item).chain(rest).collect())
+}
+
+/// Says that these values of the field did not sort their items, and what would.
+fn containers_note(containers: &[Node<'_>], items: usize, field: &Query) -> Option<String> {
+    let first = containers.first()?;
+    let (kind, instead) = match first.kind() {
+        Kind::Array => ("an array", "one of its items, or use jq's sort_by with length"),
+        _ => ("an object", "a field in it"),
+    };
+    let count = containers.len();
+    Some(format!(
+        "{field} is {kind} in {count} of {items} items, which are left unsorted; sort by {instead}"
+    ))
 }

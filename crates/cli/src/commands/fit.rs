@@ -66,6 +66,7 @@ impl Fitting {
 
 fn conclude(fitted: &Fitted) -> Exit {
     fitted.misses.iter().for_each(note);
+    fitted.notes.iter().for_each(note);
     if let Some(source) = fitted.source {
         note(format_args!("the document with all its fields has the ref {source}"));
     }

@@ -14,7 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   jsonfit get 3f9a0c2e71d4b8a5 '$.jobs[212]'
   jsonfit get 3f9a0c2e71d4b8a5 '$.jobs[?@.state==\"failed\"]' --fields id,log
-  jsonfit get jobs.json .jobs --sort ms --desc
+  jsonfit get jobs.json .jobs --sort ms --desc --limit 5
   jsonfit get jobs.json .jobs --count-by owner.login
   jsonfit get jobs.json --find 'timed out'";
 
@@ -39,6 +39,15 @@ pub(crate) struct Get {
     /// Count the items by this field
     #[arg(long, value_name = "FIELD", conflicts_with_all = ["sort", "fields"])]
     count_by: Option<String>,
+    /// Keep only the first N items, keys or counts
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// List the keys of an object, or of the objects in an array
+    #[arg(long, conflicts_with_all = ["count_by", "fields", "paths"])]
+    keys: bool,
+    /// Give each match with its path
+    #[arg(long, conflicts_with = "count_by")]
+    paths: bool,
     /// Skip this many characters of a string
     #[arg(long, value_name = "N")]
     from: Option<usize>,
@@ -58,6 +67,9 @@ impl Get {
             .given(self.sort, GetOptions::sort)
             .desc(self.desc)
             .given(self.count_by, GetOptions::count_by)
+            .given(self.limit, GetOptions::limit)
+            .keys(self.keys)
+            .paths(self.paths)
             .given(self.from, GetOptions::from)
             .raw(self.raw);
         self.fitting.run(Operand::new(Some(&self.source)), |fitter, input| fitter.get(input, &get))

@@ -43,7 +43,7 @@ pub(crate) struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+pub(crate) enum Command {
     /// Fit a document into a budget (the default command)
     Fit(fit::Fit),
     /// Select, find, sort or count in a stored document or a file

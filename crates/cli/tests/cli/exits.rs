@@ -139,3 +139,13 @@ fn a_closed_pipe_ends_it_quietly_and_a_full_device_does_not() {
         sandbox.shell("jsonfit jobs.json >/dev/full").exits(1, "cannot write the output");
     }
 }
+
+#[test]
+fn a_mistyped_command_is_named_unless_a_file_has_that_name() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gte 3f9a0c2e71d4b8a5").exits(2, "did you mean 'get'?");
+    sandbox.run("shema jobs.json --json-schema").exits(2, "did you mean 'schema'?");
+    sandbox.run("absent.json").exits(1, "absent.json");
+    sandbox.write("gte", "[1]");
+    assert_eq!(sandbox.run("gte").text(), "[1]\n");
+}

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 use crate::host::Host;
 
 #[test]
-fn the_definitions_are_strict_true_and_under_700_tokens() {
+fn the_definitions_are_strict_true_and_under_900_tokens() {
     let mut host = Host::start(&[]);
     let tools = host.ask("tools/list", json!({}))["result"]["tools"].take();
     for encoding in [Encoding::O200k, Encoding::Cl100k] {
         let tokens = encoding.count(&tools.to_string()).0;
         println!("{encoding}: {tokens}");
-        assert!(tokens < 700);
+        assert!(tokens < 900);
     }
     for tool in tools.as_array().unwrap() {
         assert_eq!(tool["inputSchema"]["additionalProperties"], false);

@@ -33,7 +33,8 @@ fn blocks(fitted: Fitted) -> Outcome {
     let status = (!matches!(fitted.status, Status::Done)).then(|| fitted.status.to_string());
     let misses = fitted.misses.iter().map(ToString::to_string);
     let source = fitted.source.map(|whole| format!("all fields are under ref {whole}"));
-    let notes: Vec<_> = status.into_iter().chain(misses).chain(source).collect();
+    let notes: Vec<_> =
+        status.into_iter().chain(misses).chain(fitted.notes).chain(source).collect();
     if matches!(fitted.status, Status::Absent) {
         return Err(Refusal::Absent(notes));
     }

@@ -30,6 +30,7 @@ class Outcome(TypedDict):
     reference: str | None
     source: str | None
     misses: list[str]
+    notes: list[str]
     report: str | None
     fault: tuple[Literal["absent", "over_budget", "store_failed"], str] | None
     needs: tuple[int, int] | None

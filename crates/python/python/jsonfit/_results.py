@@ -67,6 +67,8 @@ class Fitted:
     """A sentence for each path or field that matched nothing."""
     report: Report | None = None
     """The figures, with `report=True`."""
+    notes: tuple[str, ...] = ()
+    """A sentence for each other thing to know, such as a sort that had no effect."""
 
     def __str__(self) -> str:
         return self.text
@@ -76,7 +78,8 @@ def concluded(outcome: Outcome) -> Fitted:
     """Raises wherever the command's exit code would not be 0."""
     report, misses = outcome["report"], tuple(outcome["misses"])
     figures = json.loads(report) if report else None
-    fitted = Fitted(outcome["text"], outcome["reference"], outcome["source"], misses, figures)
+    refs = outcome["reference"], outcome["source"]
+    fitted = Fitted(outcome["text"], *refs, misses, figures, tuple(outcome["notes"]))
     if outcome["fault"] is None:
         return fitted
     status, message = outcome["fault"]

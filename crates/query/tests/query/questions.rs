@@ -117,3 +117,63 @@ fn skips_characters_not_bytes() {
     }
     assert_eq!(try_ask("[1]", at("$").skip_chars(1)), Err(Error::NotAString));
 }
+
+const MAP: &str = r#"{"b":{"n":2,"os":"mac"},"a\"":{"n":3},"c":{"n":1,"x":0}}"#;
+
+#[test]
+fn a_limit_keeps_the_first_items_members_or_counts() {
+    for question in [at("$"), at("$.jobs"), at("$.jobs[*]")] {
+        assert_eq!(ask(JOBS, only(question.limit(2), "id")), r#"[{"id":1},{"id":2}]"#);
+    }
+    let slowest = at("$").sort(query("ms")).descending(true).limit(1);
+    assert_eq!(ask(JOBS, slowest), r#"[{"id":4,"ms":900}]"#);
+    assert_eq!(
+        ask(JOBS, at("$").count_by(query("state")).limit(1)),
+        r#"[{"value":"ok","count":2}]"#
+    );
+    let found = only(at("$").find("ok").limit(1), "id");
+    assert_eq!(ask(JOBS, found), r#"[{"path":"$.jobs[0]","value":{"id":1}}]"#);
+    assert_eq!(ask(MAP, only(at("$").limit(2), "n")), r#"{"b":{"n":2},"a\"":{"n":3}}"#);
+    assert_eq!(ask(JOBS, at("$.jobs").limit(0)), "[]");
+    assert_eq!(ask(JOBS, at("$.kind").limit(1)), r#""List""#);
+}
+
+#[test]
+fn lists_the_keys_of_a_map_or_of_its_rows() {
+    for (question, expected) in [
+        (at("$"), r#"["b","a\"","c"]"#),
+        (at("$").sort(query("n")).limit(2), r#"["c","b"]"#),
+        (at("$").find("c"), r#"["b","c"]"#),
+        (at("$.*"), r#"["n","os","x"]"#),
+    ] {
+        let answer = try_ask(MAP, question.keys(true)).unwrap();
+        assert_eq!((answer.text.as_str(), answer.is_ordered), (expected, true));
+        assert!(answer.notes.is_empty());
+    }
+    assert_eq!(ask(JOBS, at("$.jobs").keys(true).limit(3)), r#"["id","kind","state"]"#);
+    let of_a_number = try_ask(MAP, at("$.b.n").keys(true)).unwrap();
+    assert_eq!(of_a_number.notes, ["there are no keys at $.b.n: no object there has any"]);
+    assert_eq!(try_ask(MAP, at("$").keys(true).paths(true)), Err(Error::Conflict("keys", "paths")));
+}
+
+#[test]
+fn paths_show_where_each_match_is() {
+    let names = r#"[{"path":"$.jobs[0].owner.name","value":"Ann"},{"path":"$.jobs[1].owner.name","value":"Bo"}]"#;
+    assert_eq!(ask(JOBS, at("$..name").paths(true)), names);
+    let least = only(at("$").sort(query("n")).paths(true).limit(1), "n");
+    assert_eq!(ask(MAP, least), r#"[{"path":"$.c","value":{"n":1}}]"#);
+}
+
+#[test]
+fn what_has_no_effect_gets_a_note() {
+    let notes = |question| try_ask(JOBS, question).unwrap().notes.join("\n");
+    assert!(
+        notes(at("$.jobs").sort(query("tags"))).starts_with("tags is an array in 2 of 4 items")
+    );
+    assert!(notes(at("$.jobs").sort(query("owner"))).ends_with("sort by a field in it"));
+    assert_eq!(notes(at("$.jobs").sort(query("tags.t"))), "");
+    let invalid = "a regular expression is not valid, so it matches nothing: unclosed group";
+    assert_eq!(notes(at("$.jobs[?search(@.state, '(ok')]")), invalid);
+    assert_eq!(notes(at("$.jobs[?!match(@.state, '(ok')]")), invalid);
+    assert_eq!(notes(at("$.jobs[?search(@.state, 'ok')]")), "");
+}
