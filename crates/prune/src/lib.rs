@@ -6,7 +6,6 @@ mod error;
 mod offers;
 mod options;
 mod outcome;
-mod outline;
 mod pipeline;
 mod plan;
 mod render;

@@ -8,11 +8,11 @@ use jsonfit_schema::{Notation, Profile, Schema, infer};
 use crate::allocate::Allocator;
 use crate::budget::{Budget, Load};
 use crate::error::MAX_DEPTH;
-use crate::outline::{Outline, weight};
 use crate::plan::{Costs, Plan};
 use crate::render::{COSTLIEST_REF, Output, Renderer, Wordiness};
 use crate::signals::Signals;
 use crate::{Cut, Error, Form, Options, Pruned, SchemaMode, offers};
+use jsonfit_schema::internal::{Outline, weight};
 
 /// A schema of up to this many tokens is whole whenever it fits.
 const SMALL_SCHEMA: usize = 500;

@@ -1,10 +1,16 @@
 #![doc = include_str!("../README.md")]
 
 mod infer;
+#[allow(missing_docs)]
+mod meaning;
+#[allow(missing_docs)]
+mod outline;
 mod profile;
+mod purpose;
 mod schema;
+#[allow(missing_docs)]
+mod structure;
 mod types;
-mod words;
 mod write;
 
 pub use jsonfit_core as core;
@@ -14,3 +20,14 @@ pub use crate::{
     profile::{Count, Field, FieldId, Numbers, Profile, Step, numeric},
     schema::{Notation, Schema},
 };
+
+/// What the crates that rank a document's parts know of it. This is no public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        meaning::{Judge, Lexicon, Meaning, Role, Rule, Scale, Severity, Words},
+        outline::{Outline, has_exact_path, is_blank, weight},
+        profile::{numbers, tally},
+        structure::{Standing, Structure},
+    };
+}

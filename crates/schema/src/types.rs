@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use jsonfit_core::{Key, Kind};
 
 use crate::profile::Size;
-use crate::words::{Role, weight};
+use crate::purpose::{Role, weight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TypeId(u32);

@@ -8,8 +8,8 @@ use jsonfit_schema::{Field, Step};
 
 use super::text::worth_opening;
 use super::{Allocator, Offers};
-use crate::outline::weight;
 use crate::signals::Role;
+use jsonfit_schema::internal::weight;
 
 /// A collection of up to this many bytes belongs to the frame.
 const SMALL_COLLECTION: usize = 240;

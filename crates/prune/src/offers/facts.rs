@@ -6,9 +6,9 @@ use jsonfit_core::{Kind, Node, push_quoted};
 use jsonfit_schema::{Count, Field, Step};
 
 use super::{Allocator, Offers};
-use crate::outline::{Outline, has_exact_path};
 use crate::plan::Plan;
 use crate::signals::{Role, Way};
+use jsonfit_schema::internal::{Outline, has_exact_path};
 
 /// With more values than this, `counts` has only the commonest and the rarest.
 const ALL_COUNTS: usize = 8;

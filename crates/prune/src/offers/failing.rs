@@ -4,9 +4,9 @@ use jsonfit_core::Node;
 
 use super::detail::Reach;
 use super::{Allocator, Offers, facts};
-use crate::outline::is_blank;
 use crate::plan::{Layout, Plan};
 use crate::signals::{Failure, News, Role, Severity};
+use jsonfit_schema::internal::is_blank;
 
 /// What is told of failures, in the order in which it is worth telling.
 #[derive(Clone, Copy, PartialEq, Eq)]

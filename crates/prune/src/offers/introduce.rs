@@ -4,9 +4,9 @@ use jsonfit_core::Node;
 use jsonfit_schema::Step;
 
 use super::Offers;
-use crate::outline::weight;
 use crate::plan::{Layout, Plan};
 use crate::signals::{Column, Role};
+use jsonfit_schema::internal::weight;
 
 /// With less room than this, an item is introduced by less.
 const ROOMY: usize = 900;

@@ -9,9 +9,9 @@ use jsonfit_schema::{Field, Step};
 
 use super::detail::Reach;
 use super::{Allocator, Offers};
-use crate::outline::has_exact_path;
 use crate::plan::{Layout, Plan};
 use crate::signals::{Column, Role};
+use jsonfit_schema::internal::has_exact_path;
 
 /// How many items are looked at for fingerprints.
 const FINGERPRINTED: usize = 256;

@@ -5,9 +5,9 @@ use jsonfit_schema::{Count, Step};
 
 use super::page;
 use crate::Form;
-use crate::outline::Outline;
 use crate::plan::Next;
 use crate::signals::{Failure, Severity, Signals};
+use jsonfit_schema::internal::Outline;
 
 /// A longer path stops at an ancestor, to keep the hint short.
 const PATH_BYTES: usize = 64;

@@ -17,7 +17,7 @@ use jsonfit_schema::{Field, FieldId, Step};
 use self::bits::Bits;
 pub(crate) use self::cost::Costs;
 use crate::allocate::Draft;
-use crate::outline::{Outline, weight};
+use jsonfit_schema::internal::{Outline, weight};
 
 /// A container of at most this many bytes is cheaper than its marker.
 const TINY: usize = 18;

@@ -9,8 +9,8 @@ use jsonfit_schema::{Notation, Step};
 use super::marker;
 use super::table::{IsConstant, MAX_NESTING, Tabulator};
 use super::tree::{Id, Tree, Value};
-use crate::outline::weight;
 use crate::plan::{Costs, Excerpt, Next, Plan};
+use jsonfit_schema::internal::weight;
 
 /// What is no longer than this, in bytes, is cheaper than the marker that would stand for it.
 const SKIP_BYTES: usize = 14;

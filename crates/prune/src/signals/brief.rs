@@ -7,9 +7,9 @@ use jsonfit_core::{Kind, Node};
 use jsonfit_schema::{Field, FieldId, Step};
 
 use super::column::Column;
-use super::role::Role;
-use super::structure::Structure;
-use crate::outline::is_blank;
+use jsonfit_schema::internal::Role;
+use jsonfit_schema::internal::Structure;
+use jsonfit_schema::internal::is_blank;
 
 /// How far below an item its brief may reach, and how many fields are looked at.
 const REACH: usize = 6;

@@ -3,8 +3,8 @@
 use jsonfit_core::{Kind, Node};
 use jsonfit_schema::Field;
 
-use super::role::Role;
-use super::structure::Structure;
+use jsonfit_schema::internal::Role;
+use jsonfit_schema::internal::Structure;
 
 /// How many of a field's values are looked at.
 const SAMPLE: usize = 24;

@@ -8,9 +8,9 @@ use jsonfit_core::Node;
 use super::brief::Briefs;
 use super::hit::{Hit, hits};
 use super::line::kind_of;
-use super::rules::Severity;
-use super::structure::Structure;
 use super::turns::Turns;
+use jsonfit_schema::internal::Severity;
+use jsonfit_schema::internal::Structure;
 
 /// The most signals that count for one item.
 const SIGNALS: usize = 4;

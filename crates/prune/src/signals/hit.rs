@@ -8,9 +8,9 @@ use foldhash::fast::FixedState;
 use jsonfit_core::{Kind, Node};
 use jsonfit_schema::{Field, Step, numeric};
 
-use super::rules::{Rule, Scale, Severity};
-use super::structure::{Meaning, Structure};
-use super::words::Words;
+use jsonfit_schema::internal::Words;
+use jsonfit_schema::internal::{Meaning, Structure};
+use jsonfit_schema::internal::{Rule, Scale, Severity};
 
 /// Among fewer items than this, even a signal that all have is news.
 const FEW: usize = 5;

@@ -13,15 +13,11 @@ mod oddity;
 mod outlier;
 mod question;
 mod relevance;
-mod role;
-mod rules;
 mod stream;
-mod structure;
 #[cfg(test)]
 mod tests;
 mod text;
 mod turns;
-mod words;
 
 use std::rc::Rc;
 
@@ -30,11 +26,11 @@ pub(crate) use self::column::Column;
 pub(crate) use self::failure::{Failure, News};
 pub(crate) use self::oddity::{Oddity, Way};
 pub(crate) use self::relevance::Relevance;
-pub(crate) use self::role::Role;
-pub(crate) use self::rules::Severity;
-pub(crate) use self::structure::Structure;
 pub(crate) use self::text::{PIECE, Text};
-use crate::outline::Outline;
+use jsonfit_schema::internal::Outline;
+pub(crate) use jsonfit_schema::internal::Role;
+pub(crate) use jsonfit_schema::internal::Severity;
+pub(crate) use jsonfit_schema::internal::Structure;
 
 pub(crate) struct Signals<'d> {
     pub(crate) outline: &'d Outline<'d>,

@@ -6,10 +6,10 @@ use jsonfit_schema::{Field, Step, numeric};
 use super::kinds::{LineKind, kinds};
 use super::line::alarm;
 use super::outlier::outliers;
-use super::role::Role;
-use super::structure::Structure;
 use super::turns::Turns;
-use crate::outline::is_blank;
+use jsonfit_schema::internal::Role;
+use jsonfit_schema::internal::Structure;
+use jsonfit_schema::internal::is_blank;
 
 /// A value that is unlike the others of its field.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use jsonfit_core::{Node, NodeId};
 use jsonfit_schema::{Field, Step, numeric};
 
 use super::oddity::{LEAST_VALUES, Oddity, Way};
-use super::role::Role;
-use super::structure::Structure;
+use jsonfit_schema::internal::Role;
+use jsonfit_schema::internal::Structure;
 
 /// Medians for ranking come from this many values. Those in `facts` are exact.
 const SAMPLE: usize = 95;

@@ -2,7 +2,7 @@
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-use super::words::Words;
+use jsonfit_schema::internal::Words;
 
 /// A set of a question's terms, one bit each.
 pub(crate) type Terms = u64;

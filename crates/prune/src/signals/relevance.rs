@@ -9,7 +9,7 @@ use jsonfit_core::{Key, Kind, Node, NodeId};
 use jsonfit_schema::{Field, Step};
 
 use super::question::{Question, Sort, Terms};
-use super::structure::Structure;
+use jsonfit_schema::internal::Structure;
 
 /// How many items up and down a term still counts.
 const REACH: usize = 8;

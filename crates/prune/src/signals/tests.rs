@@ -6,7 +6,7 @@ use jsonfit_core::{Dialect, Document, Node, Reader};
 use jsonfit_schema::Profile;
 
 use super::{Column, News, Signals, Text, Way};
-use crate::outline::Outline;
+use jsonfit_schema::internal::Outline;
 
 #[path = "../../tests/prune/scenes.rs"]
 mod scenes;

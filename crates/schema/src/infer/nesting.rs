@@ -3,8 +3,8 @@
 use jsonfit_core::{KeyId, Kind};
 
 use super::unify::all_have;
+use crate::purpose::Role;
 use crate::types::Labels;
-use crate::words::Role;
 use crate::{Field, Profile, Step};
 
 /// Lists and maps directly inside each other to this depth are a tree. GeoJSON reaches four.

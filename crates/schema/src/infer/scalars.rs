@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use jsonfit_core::{Document, Kind, Node};
 
 use crate::profile::{Kinds, tally};
+use crate::purpose::Role;
 use crate::types::{Literals, Scalar, Type};
-use crate::words::Role;
 use crate::{Count, Field};
 
 /// The fields of one slot.

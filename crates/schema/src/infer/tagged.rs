@@ -5,8 +5,8 @@ use jsonfit_core::{Kind, Node, NodeId};
 
 use super::narrow::Narrower;
 use crate::Field;
+use crate::purpose::Role;
 use crate::types::{LabelId, Literals, Member, Presence, Scalar, Type, TypeId};
-use crate::words::Role;
 
 /// How many levels below a record's own members a tag may decide.
 const DEPTH: usize = 1;

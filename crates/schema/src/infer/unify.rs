@@ -12,8 +12,8 @@ use jsonfit_core::{KeyId, Kind};
 
 use super::nesting::Nesting;
 use crate::profile::Kinds;
+use crate::purpose::Role;
 use crate::types::{LabelId, Labels};
-use crate::words::Role;
 use crate::{Field, FieldId, Profile, Step};
 
 pub(super) type SlotId = usize;

@@ -16,10 +16,9 @@ use std::sync::OnceLock;
 use jsonfit_core::{Document, KeyId, Kind, Node, NodeId, Path};
 
 pub(crate) use self::kinds::Kinds;
-pub use self::numbers::{Numbers, numeric};
+pub use self::numbers::{Numbers, numbers, numeric};
 pub(crate) use self::size::Size;
-pub use self::tally::Count;
-pub(crate) use self::tally::tally;
+pub use self::tally::{Count, tally};
 
 /// Every node under a root, sorted into fields: a field is all the nodes at one path pattern.
 pub struct Profile<'d> {
@@ -195,7 +194,7 @@ impl<'p> Field<'p> {
     /// The least, median and greatest of the values that are [`numeric`], if any is.
     pub fn numbers(self) -> Option<Numbers> {
         let may_have_any = self.has(Kind::Number) || self.has(Kind::String);
-        may_have_any.then(|| numbers::numbers(self.profile.document, self.nodes()))?
+        may_have_any.then(|| numbers(self.profile.document, self.nodes()))?
     }
 
     #[inline]

@@ -54,7 +54,8 @@ struct Sample {
     is_short: bool,
 }
 
-pub(super) fn numbers(document: &Document<'_>, nodes: &[NodeId]) -> Option<Numbers> {
+/// The order statistics of those of `nodes` that are [`numeric`].
+pub fn numbers(document: &Document<'_>, nodes: &[NodeId]) -> Option<Numbers> {
     let sample = |&id: &NodeId| {
         let node = document.node(id);
         let nearest = numeric(node)?;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::Schema;
+use crate::purpose::Role;
 use crate::types::{Member, Presence, Scalar, Type, TypeId};
-use crate::words::Role;
 
 /// Which parts of a schema are shown.
 #[derive(Clone, Copy)]

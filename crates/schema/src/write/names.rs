@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::survey::{Survey, Use};
+use crate::purpose::words;
 use crate::types::{Type, TypeId};
-use crate::words::words;
 
 /// Records that are known by their keys, wherever they are used: those keys, the most members
 /// that such a record has, and its name.

@@ -7,7 +7,7 @@ use jsonfit_core::{Kind, Node};
 use super::words::{Lexicon, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub enum Role {
     /// What people call the item.
     Title,
     /// Where it is, or what else it goes by.
@@ -88,7 +88,7 @@ const ANYWHERE: &[(Role, &[&str])] = &[
 const EPOCH: f64 = 1e9;
 
 impl Role {
-    pub(super) fn of_key(key: &Words) -> Role {
+    pub fn of_key(key: &Words) -> Role {
         static INDEXES: LazyLock<[Lexicon<Role>; 2]> =
             LazyLock::new(|| [ENDINGS, ANYWHERE].map(Lexicon::new));
         let [endings, anywhere] = &*INDEXES;
@@ -103,7 +103,7 @@ impl Role {
     }
 
     /// This role, or the one that a typical value shows to be the true one.
-    pub(super) fn seeing(self, key: &Words, value: Node<'_>) -> Role {
+    pub fn seeing(self, key: &Words, value: Node<'_>) -> Role {
         match (self, value.escaped(), value.as_f64()) {
             (Role::Cursor, ..) => self,
             (Role::Settings, ..) => Role::Other.seeing(key, value),
@@ -135,7 +135,7 @@ impl Role {
     }
 
     /// Whether a reader seldom needs it, or can work it out.
-    pub(crate) fn is_dull(self) -> bool {
+    pub fn is_dull(self) -> bool {
         matches!(self, Role::Link | Role::Hash)
     }
 }

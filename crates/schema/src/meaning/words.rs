@@ -2,57 +2,43 @@
 
 /// Lower-case words, each between spaces, so that a phrase is found by one substring search.
 #[derive(Clone)]
-pub(crate) struct Words(String);
+pub struct Words(String);
 
 impl Words {
-    /// Splits at punctuation, at humps (`exitCode`, `OOMKilled`) and between letters and digits.
-    pub(crate) fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let mut words = String::with_capacity(text.len() + 6);
         words.push(' ');
-        let mut characters = text.chars().peekable();
-        let mut before = ' ';
-        while let Some(c) = characters.next() {
-            let starts_hump = c.is_uppercase()
-                && (before.is_lowercase()
-                    || characters.peek().is_some_and(|next| next.is_lowercase()));
-            let is_edge =
-                !c.is_alphanumeric() || starts_hump || c.is_numeric() != before.is_numeric();
-            if is_edge && !words.ends_with(' ') {
-                words.push(' ');
+        for word in jsonfit_core::words(text) {
+            if word.is_ascii() {
+                words.extend(word.bytes().map(|byte| char::from(byte.to_ascii_lowercase())));
+            } else {
+                words.push_str(&word.to_lowercase());
             }
-            if c.is_ascii_alphanumeric() {
-                words.push(c.to_ascii_lowercase());
-            } else if c.is_alphanumeric() {
-                words.extend(c.to_lowercase());
-            }
-            before = c;
-        }
-        if !words.ends_with(' ') {
             words.push(' ');
         }
         Words(words)
     }
 
     /// These words, then `more`.
-    pub(crate) fn and(&self, more: &Words) -> Self {
+    pub fn and(&self, more: &Words) -> Self {
         Words(format!("{}{}", self.0, &more.0[1..]))
     }
 
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
         self.0.split_ascii_whitespace()
     }
 
     /// Whether `phrase` is the last word, or the last few.
-    pub(crate) fn ends_with(&self, phrase: &str) -> bool {
+    pub fn ends_with(&self, phrase: &str) -> bool {
         self.0[..self.0.len() - 1].strip_suffix(phrase).is_some_and(|rest| rest.ends_with(' '))
     }
 
-    pub(crate) fn ends_with_any(&self, phrases: &[&str]) -> bool {
+    pub fn ends_with_any(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.ends_with(phrase))
     }
 
     /// Whether any of `phrases` is one of the words, or a run of them.
-    pub(crate) fn has_any(&self, phrases: &[&str]) -> bool {
+    pub fn has_any(&self, phrases: &[&str]) -> bool {
         let begins = |rest: &str, phrase: &str| {
             rest.as_bytes().get(phrase.len()) == Some(&b' ') && rest.starts_with(phrase)
         };
@@ -64,7 +50,7 @@ impl Words {
         (1..self.0.len()).filter(|&at| self.0.as_bytes()[at - 1] == b' ').map(|at| &self.0[at..])
     }
 
-    pub(crate) fn is_any(&self, phrases: &[&str]) -> bool {
+    pub fn is_any(&self, phrases: &[&str]) -> bool {
         phrases.contains(&self.0.trim())
     }
 }
@@ -73,10 +59,10 @@ impl Words {
 const LONGEST_PHRASE: usize = 3;
 
 /// An index of a table of phrases. Where several rows match, the first counts.
-pub(super) struct Lexicon<T>(foldhash::HashMap<&'static str, (usize, T)>);
+pub struct Lexicon<T>(foldhash::HashMap<&'static str, (usize, T)>);
 
 impl<T: Copy> Lexicon<T> {
-    pub(super) fn new(rows: &[(T, &[&'static str])]) -> Self {
+    pub fn new(rows: &[(T, &[&'static str])]) -> Self {
         let entries = rows.iter().enumerate().rev().flat_map(|(row, &(value, phrases))| {
             phrases.iter().map(move |&phrase| (phrase, (row, value)))
         });
@@ -84,12 +70,12 @@ impl<T: Copy> Lexicon<T> {
     }
 
     /// By the last word, or the last few.
-    pub(super) fn by_ending(&self, words: &Words) -> Option<T> {
+    pub fn by_ending(&self, words: &Words) -> Option<T> {
         self.first(words.tails().rev().take(LONGEST_PHRASE).map(str::trim_ascii_end))
     }
 
     /// By any word, or run of words.
-    pub(super) fn by_any(&self, words: &Words) -> Option<T> {
+    pub fn by_any(&self, words: &Words) -> Option<T> {
         let phrases = words.tails().flat_map(|rest| {
             (0..rest.len())
                 .filter(|&at| rest.as_bytes()[at] == b' ')

@@ -3,83 +3,43 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use crate::{Field, FieldId, Step};
 use jsonfit_core::{KeyId, Kind, Node};
-use jsonfit_schema::{Field, FieldId, Step};
 
-use super::role::Role;
-use super::rules::Rule;
-use super::words::Words;
+use crate::meaning::{Meaning, Role, Words};
 use crate::outline::{Outline, is_blank};
-
-/// Keys that only say which form of their parent's value this is, as in `Severity.Label`.
-const FORMS: &[&str] =
-    &["label", "name", "value", "code", "text", "id", "type", "number", "normalized", "keyword"];
-
-const HEADLINES: &[&str] = &[
-    "message",
-    "messages",
-    "msg",
-    "errmsg",
-    "evalue",
-    "error",
-    "err",
-    "reason",
-    "message template",
-];
-
-/// What a key says, worked out once for all the fields that have it.
-pub(crate) struct Meaning {
-    pub(crate) words: Words,
-    pub(crate) role: Role,
-    pub(super) rule: Option<Rule>,
-    /// Whether it names a message proper, as against a trace, a log or other detail.
-    pub(crate) is_headline: bool,
-    is_form: bool,
-}
-
-impl Meaning {
-    pub(super) fn of(words: Words) -> Rc<Self> {
-        Rc::new(Meaning {
-            role: Role::of_key(&words),
-            rule: Rule::for_key(&words),
-            is_headline: words.ends_with_any(HEADLINES),
-            is_form: words.is_any(FORMS),
-            words,
-        })
-    }
-}
 
 /// Where a field stands.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing {
+pub struct Standing {
     /// The field of the items that this one's nodes belong to. In the frame, a container is its own.
-    pub(crate) item: FieldId,
+    pub item: FieldId,
     /// The frame is all that occurs once: the root, and what it holds outside collections.
-    pub(crate) is_frame: bool,
+    pub is_frame: bool,
     /// Whether its nodes are the items of lists or maps that can be sampled.
-    pub(crate) is_collection: bool,
+    pub is_collection: bool,
     /// Collections on the way here, itself included.
-    pub(crate) level: u16,
+    pub level: u16,
     /// How many of those are beside the point, being a small part of the item that has them.
-    pub(crate) asides: u16,
-    pub(crate) depth: u16,
+    pub asides: u16,
+    pub depth: u16,
     /// Nodes in this field and all below it.
-    pub(crate) mass: usize,
+    pub mass: usize,
     /// The most items that any collection on the way here has.
-    pub(crate) population: usize,
+    pub population: usize,
     /// The last two keys on the way here, the nearer first.
     keys: [Option<KeyId>; 2],
 }
 
-pub(crate) struct Structure<'d> {
-    pub(crate) outline: &'d Outline<'d>,
+pub struct Structure<'d> {
+    pub outline: &'d Outline<'d>,
     standings: Vec<Standing>,
     roles: Vec<OnceCell<Role>>,
     meanings: RefCell<foldhash::HashMap<[Option<KeyId>; 2], Rc<Meaning>>>,
 }
 
 impl<'d> Structure<'d> {
-    pub(super) fn new(outline: &'d Outline<'d>) -> Self {
+    pub fn new(outline: &'d Outline<'d>) -> Self {
         let fields = outline.profile.fields();
         let mut masses: Vec<usize> = fields.clone().map(|field| field.nodes().len()).collect();
         for field in fields.clone().rev() {
@@ -99,26 +59,26 @@ impl<'d> Structure<'d> {
         }
     }
 
-    pub(crate) fn standing(&self, field: Field<'_>) -> &Standing {
+    pub fn standing(&self, field: Field<'_>) -> &Standing {
         &self.standings[field.id().index()]
     }
 
-    pub(crate) fn is_item(&self, node: Node<'d>) -> bool {
+    pub fn is_item(&self, node: Node<'d>) -> bool {
         let field = self.outline.field(node);
         self.standing(field).item == field.id()
     }
 
     /// The items that `node` is in, the nearest first. That may be `node`, and the last is the root.
-    pub(crate) fn items(&self, node: Node<'d>) -> impl Iterator<Item = Node<'d>> + Clone {
+    pub fn items(&self, node: Node<'d>) -> impl Iterator<Item = Node<'d>> + Clone {
         self.outline.lineage(node).filter(|&outer| self.is_item(outer))
     }
 
-    pub(crate) fn item(&self, node: Node<'d>) -> Node<'d> {
+    pub fn item(&self, node: Node<'d>) -> Node<'d> {
         self.items(node).next().unwrap_or(node)
     }
 
     /// The collections that make up most of the document, the outermost and then the largest first.
-    pub(crate) fn main_collections(&self) -> Vec<Field<'d>> {
+    pub fn main_collections(&self) -> Vec<Field<'d>> {
         let is_main = |field: &Field<'_>| {
             self.standing(*field).is_collection && self.standing(*field).asides == 0
         };
@@ -130,7 +90,7 @@ impl<'d> Structure<'d> {
     }
 
     /// What the field's key says. Elements go by their container's key.
-    pub(crate) fn meaning(&self, field: Field<'d>) -> Rc<Meaning> {
+    pub fn meaning(&self, field: Field<'d>) -> Rc<Meaning> {
         let [own, outer] = self.standing(field).keys;
         let alone = self.meaning_of([own, None]);
         let whole = (outer.is_some() && (alone.is_form || alone.role == Role::Other))
@@ -145,7 +105,7 @@ impl<'d> Structure<'d> {
         }
     }
 
-    pub(crate) fn role(&self, field: Field<'d>) -> Role {
+    pub fn role(&self, field: Field<'d>) -> Role {
         *self.roles[field.id().index()].get_or_init(|| {
             let meaning = self.meaning(field);
             let typical =

@@ -2,39 +2,32 @@
 
 use std::borrow::Cow;
 
+use crate::{Field, FieldId, Profile, Step};
 use jsonfit_core::{Document, Kind, Node, NodeId};
-use jsonfit_schema::{Field, FieldId, Profile, Step};
 
-pub(crate) struct Outline<'d> {
-    pub(crate) profile: &'d Profile<'d>,
-    pub(crate) document: &'d Document<'d>,
+pub struct Outline<'d> {
+    pub profile: &'d Profile<'d>,
+    pub document: &'d Document<'d>,
+    /// By node, its field.
     fields: Vec<FieldId>,
-    /// By node, its field's index: one plane for each byte that an index needs, the highest first.
-    planes: Vec<Vec<u8>>,
 }
 
 impl<'d> Outline<'d> {
-    pub(crate) fn new(profile: &'d Profile<'d>) -> Self {
+    pub fn new(profile: &'d Profile<'d>) -> Self {
         let document = profile.document();
-        let fields: Vec<_> = profile.fields().map(Field::id).collect();
-        let plane = |byte: u32| {
-            let mut plane = vec![0; document.node_ids()];
-            for field in profile.fields() {
-                let part = (field.id().index() >> (8 * byte)) as u8;
-                field.nodes().iter().for_each(|node| plane[node.index()] = part);
-            }
-            plane
-        };
-        let planes = (0..=fields.len().ilog(256)).rev().map(plane).collect();
-        Outline { profile, document, fields, planes }
+        let mut fields = vec![profile.root().id(); document.node_ids()];
+        for field in profile.fields() {
+            field.nodes().iter().for_each(|node| fields[node.index()] = field.id());
+        }
+        Outline { profile, document, fields }
     }
 
-    pub(crate) fn field(&self, node: Node<'_>) -> Field<'d> {
-        let parts = self.planes.iter().map(|plane| usize::from(plane[node.id().index()]));
-        self.profile.field(self.fields[parts.fold(0, |high, low| high << 8 | low)])
+    #[inline]
+    pub fn field(&self, node: Node<'_>) -> Field<'d> {
+        self.profile.field(self.fields[node.id().index()])
     }
 
-    pub(crate) fn values(
+    pub fn values(
         &self,
         field: Field<'d>,
     ) -> impl ExactSizeIterator<Item = Node<'d>> + Clone + use<'d> {
@@ -43,7 +36,7 @@ impl<'d> Outline<'d> {
     }
 
     /// At most `most` of a field's nodes, evenly spread.
-    pub(crate) fn sample(
+    pub fn sample(
         &self,
         field: Field<'d>,
         most: usize,
@@ -54,7 +47,7 @@ impl<'d> Outline<'d> {
     }
 
     /// The container of `node`, or the string that holds it.
-    pub(crate) fn parent(&self, node: Node<'d>) -> Option<Node<'d>> {
+    pub fn parent(&self, node: Node<'d>) -> Option<Node<'d>> {
         let field = self.field(node);
         if field.step() == Step::Held {
             return node.holder();
@@ -66,12 +59,12 @@ impl<'d> Outline<'d> {
     }
 
     /// `node`, its parent, and so on up to the root.
-    pub(crate) fn lineage(&self, node: Node<'d>) -> impl Iterator<Item = Node<'d>> + Clone {
+    pub fn lineage(&self, node: Node<'d>) -> impl Iterator<Item = Node<'d>> + Clone {
         std::iter::successors(Some(node), |&inner| self.parent(inner))
     }
 
     /// The nodes of `field` that are inside `container`, at the same level of held JSON.
-    pub(crate) fn within(&self, container: Node<'_>, field: Field<'d>) -> &'d [NodeId] {
+    pub fn within(&self, container: Node<'_>, field: Field<'d>) -> &'d [NodeId] {
         let nodes = field.nodes();
         let rest = &nodes[nodes.partition_point(|&id| id < container.id())..];
         let possible = &rest[..rest.len().min(container.size())];
@@ -79,24 +72,24 @@ impl<'d> Outline<'d> {
     }
 
     /// The items of a list or the entries of a map, in logarithmic time. Else `None`.
-    pub(crate) fn elements(&self, container: Node<'d>) -> Option<&'d [NodeId]> {
+    pub fn elements(&self, container: Node<'d>) -> Option<&'d [NodeId]> {
         let field = self.field(container.children().next()?);
         matches!(field.step(), Step::Items | Step::Entries).then(|| self.within(container, field))
     }
 
     /// The children of any container.
-    pub(crate) fn children(&self, container: Node<'d>) -> Cow<'d, [NodeId]> {
+    pub fn children(&self, container: Node<'d>) -> Cow<'d, [NodeId]> {
         self.elements(container)
             .map_or_else(|| container.children().map(Node::id).collect(), Cow::Borrowed)
     }
 
     /// The position of `node` among the children of `parent`.
-    pub(crate) fn position(&self, parent: Node<'d>, node: Node<'_>) -> usize {
+    pub fn position(&self, parent: Node<'d>, node: Node<'_>) -> usize {
         self.children(parent).partition_point(|&id| id < node.id())
     }
 
     /// The descendant of `node` in `field`, by way of members, places and first elements.
-    pub(crate) fn descend(&self, node: Node<'d>, field: Field<'d>) -> Option<Node<'d>> {
+    pub fn descend(&self, node: Node<'d>, field: Field<'d>) -> Option<Node<'d>> {
         if self.field(node).id() == field.id() {
             return Some(node);
         }
@@ -110,7 +103,7 @@ impl<'d> Outline<'d> {
 
 /// Whether [`Field::path`] matches the field's nodes and no others. A wildcard takes both items
 /// and members, and any step goes on into held JSON.
-pub(crate) fn has_exact_path(field: Field<'_>) -> bool {
+pub fn has_exact_path(field: Field<'_>) -> bool {
     std::iter::successors(Some(field), |field| field.parent()).all(|field| {
         let Some(parent) = field.parent() else { return true };
         match field.step() {
@@ -123,7 +116,7 @@ pub(crate) fn has_exact_path(field: Field<'_>) -> bool {
 }
 
 /// About the bytes of `nodes` minified, whatever the source's layout, if that is `most` or less.
-pub(crate) fn weight<'d>(nodes: impl IntoIterator<Item = Node<'d>>, most: usize) -> Option<usize> {
+pub fn weight<'d>(nodes: impl IntoIterator<Item = Node<'d>>, most: usize) -> Option<usize> {
     nodes.into_iter().flat_map(Node::subtree).try_fold(0, |sum, node| {
         let key = node.key().map_or(0, |key| key.escaped().len() + 3);
         let value = if node.is_container() { 2 } else { node.span().range().len() };
@@ -132,7 +125,7 @@ pub(crate) fn weight<'d>(nodes: impl IntoIterator<Item = Node<'d>>, most: usize)
 }
 
 /// Whether a value says nothing: null, false, zero, an empty string, or containers of only those.
-pub(crate) fn is_blank(node: Node<'_>) -> bool {
+pub fn is_blank(node: Node<'_>) -> bool {
     node.subtree().all(|inner| match inner.kind() {
         Kind::Null | Kind::Array | Kind::Object => true,
         _ => matches!(inner.spelling(), "\"\"" | "false" | "0" | "0.0"),

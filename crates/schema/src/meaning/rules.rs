@@ -8,7 +8,7 @@ use super::words::{Lexicon, Words};
 use crate::outline::is_blank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Severity {
+pub enum Severity {
     /// Not done, or not known.
     Notice = 1,
     Warning,
@@ -18,7 +18,7 @@ pub(crate) enum Severity {
 
 /// How to read the values under a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+pub enum Rule {
     /// A word such as `failed`, or an HTTP status.
     Status,
     /// A word, or a number on one of the loggers' scales.
@@ -56,7 +56,7 @@ const KEYS: &[(Rule, &[&str])] = &[
     (Rule::Rating, &["severity", "priority", "risk", "impact", "criticality", "threat", "rating"]),
     (Rule::Status, &["status", "state", "phase", "result", "outcome", "conclusion", "health", "verdict", "decision",
         "status code", "statuscode", "state code", "http code", "response code", "result code", "action",
-        "actions", "condition", "compliance type", "disposition", "color"]),
+        "actions", "condition", "compliance type", "disposition"]),
     (Rule::Score, &["score"]),
     (Rule::Success, &["ok", "success", "successful", "succeeded", "passed", "pass", "passing", "healthy", "ready",
         "valid", "reachable", "compliant", "up", "alive", "available", "online", "connected", "synced"]),
@@ -128,7 +128,7 @@ const LONGEST_WORDS: usize = 5;
 
 /// The numbers that a logger gives its levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Scale {
+pub enum Scale {
     /// The least numbers that are a warning, an error and fatal.
     Rising([u16; 3]),
     /// 0 is an emergency, and 7 debugging.
@@ -140,7 +140,7 @@ pub(super) enum Scale {
 
 impl Scale {
     /// Tells the scale by the key, and by the levels in use with the commonest first.
-    pub(super) fn of(key: &Words, levels: &[f64]) -> Scale {
+    pub fn of(key: &Words, levels: &[f64]) -> Scale {
         let all = |step: f64, most: f64| {
             levels.iter().all(|level| level % step == 0.0 && (0.0..=most).contains(level))
         };
@@ -184,14 +184,14 @@ impl Scale {
 }
 
 impl Rule {
-    pub(super) fn for_key(key: &Words) -> Option<Rule> {
+    pub fn for_key(key: &Words) -> Option<Rule> {
         static INDEX: LazyLock<Lexicon<Rule>> = LazyLock::new(|| Lexicon::new(KEYS));
         INDEX.by_ending(key).filter(|_| !key.has_any(SETTINGS))
     }
 
     /// What `value` says under `key`, for which this is the rule.
-    pub(super) fn judge(self, key: &Words, value: Node<'_>, scale: Scale) -> Option<Severity> {
-        let number = jsonfit_schema::numeric(value);
+    pub fn judge(self, key: &Words, value: Node<'_>, scale: Scale) -> Option<Severity> {
+        let number = crate::numeric(value);
         match (self, number) {
             (Rule::Trouble(severity), Some(count)) => {
                 (count > 0.0).then_some(severity.min(Severity::Warning))
