@@ -5,6 +5,7 @@ mod fit;
 mod fitted;
 mod fitter;
 mod get;
+mod getters;
 mod input;
 mod look;
 mod options;

@@ -9,11 +9,11 @@ use jsonfit_prune::{Form, Hint};
 use jsonfit_query::Query;
 use jsonfit_redact::{Redactor, RedactorBuilder};
 use jsonfit_store::Store;
-use jsonfit_tokens::{Encoding, Tokens};
+use jsonfit_tokens::Tokens;
 
 use crate::options::is_on;
 use crate::spelled::{Size, Spelled, Texts};
-use crate::{DEFAULT_TOKENS, Error, Options};
+use crate::{Error, Options};
 
 /// The layers above `core` work to this depth, whatever the bounds allow.
 pub(crate) const MAX_DEPTH: usize = 1024;
@@ -46,10 +46,6 @@ impl Options {
     pub(crate) fn kept_paths(&self) -> Result<Vec<Query>, Error> {
         let paths = Texts::all(&self.keep).iter().map(|path| Query::forgiving(path));
         paths.collect::<Result<_, _>>().map_err(Error::in_option("keep"))
-    }
-
-    pub(crate) fn encoding(&self) -> Encoding {
-        self.tokenizer.as_ref().map(|tokenizer| tokenizer.0).unwrap_or_default()
     }
 
     pub(crate) fn given_bounds(&self) -> Bounds {
@@ -131,8 +127,7 @@ impl Options {
             .hint(hint)
             .tables(!is_on(self.no_tables))
             .pretty(is_on(self.pretty));
-        let takes_default = has_default && self.ratio.is_none() && !is_on(self.lossless);
-        if let Some(most) = self.tokens.or(takes_default.then_some(DEFAULT_TOKENS)) {
+        if let Some(most) = if has_default { self.token_budget() } else { self.tokens } {
             pruning = pruning.tokens(Tokens(most));
         }
         if let Some(most) = self.max_bytes {

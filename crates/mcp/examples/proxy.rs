@@ -9,6 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut words = std::env::args_os().skip(1);
     let mut server = Command::new(words.next().ok_or("name the server's command")?);
     server.args(words);
-    Proxy::builder(Fitter::new(Options::new().tokens(1000))?).build().run(server)?;
+    let fitter = Fitter::new(Options::new().tokens(1000))?;
+    Proxy::builder(fitter).redact_stderr(true).build().run(server)?;
     Ok(())
 }

@@ -4,57 +4,58 @@ use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-#[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process_group};
-use tokio::process::{ChildStdin, ChildStdout};
+use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 #[cfg(unix)]
 use tokio::signal::unix::{self, SignalKind};
+use tokio::time::timeout;
 
 use crate::Error;
 
 /// From SIGTERM to SIGKILL. The official clients allow the proxy itself two seconds.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// On Unix it leads a process group: launchers such as `npx` start the real server as a grandchild.
-pub(crate) struct Child {
-    process: tokio::process::Child,
-    #[cfg(unix)]
-    group: Option<Pid>,
+/// It leads a process group, or on Windows a job: launchers such as `npx` start the real server as
+/// a grandchild.
+pub(crate) struct Child(Box<dyn ChildWrapper>);
+
+pub(crate) struct Pipes {
+    pub(crate) input: ChildStdin,
+    pub(crate) output: ChildStdout,
+    /// Only if the command pipes it.
+    pub(crate) log: Option<ChildStderr>,
 }
 
 impl Child {
-    pub(crate) fn spawn(command: Command) -> Result<(Self, ChildStdin, ChildStdout), Error> {
+    pub(crate) fn spawn(mut command: Command) -> Result<(Self, Pipes), Error> {
         let program = command.get_program().into();
-        let mut command = tokio::process::Command::from(command);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut command = CommandWrap::from(tokio::process::Command::from(command));
+        command.wrap(KillOnDrop);
         #[cfg(unix)]
-        command.process_group(0);
-        let mut process = command.spawn().map_err(|cause| Error::Start { program, cause })?;
-        let pipes = process.stdin.take().zip(process.stdout.take());
+        command.wrap(process_wrap::tokio::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::tokio::JobObject);
+        let mut group = command.spawn().map_err(|cause| Error::Start { program, cause })?;
+        let pipes = group.stdin().take().zip(group.stdout().take());
         let (input, output) = pipes.expect("both streams are piped");
-        #[cfg(unix)]
-        let group = process.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
-        let child = Child {
-            process,
-            #[cfg(unix)]
-            group,
-        };
-        Ok((child, input, output))
+        let log = group.stderr().take();
+        Ok((Child(group), Pipes { input, output, log }))
     }
 
+    /// Waits for the server itself, and not for what it has left running.
     pub(crate) async fn wait(&mut self) -> Option<ExitStatus> {
-        self.process.wait().await.ok()
+        self.0.inner_mut().wait().await.ok()
     }
 
     /// Ends the server and whatever it started. Failure means that they have ended already.
     pub(crate) async fn end(&mut self) {
         #[cfg(unix)]
-        if let Some(group) = self.group {
-            let _ = kill_process_group(group, Signal::TERM);
-            let _ = tokio::time::timeout(PATIENCE, self.wait()).await;
-            let _ = kill_process_group(group, Signal::KILL);
+        if self.0.signal(SignalKind::terminate().as_raw_value()).is_ok() {
+            let _ = timeout(PATIENCE, self.wait()).await;
         }
-        let _ = tokio::time::timeout(PATIENCE, self.process.kill()).await;
+        let _ = self.0.start_kill();
+        let _ = timeout(PATIENCE, self.wait()).await;
     }
 }
 

@@ -1,16 +1,20 @@
 //! Carries lines between this process's standard streams and a child's, through a [`Proxy`].
 
-use std::io;
 use std::process::{Command, ExitStatus};
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
-use tokio::process::{ChildStdin, ChildStdout};
-use tokio::sync::{mpsc, watch};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
+use tokio::process::ChildStdout;
+use tokio::sync::watch;
+use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 
-use crate::child::{Child, Signals};
-use crate::{Error, Proxy, Step};
+use crate::child::{Child, Pipes, Signals};
+use crate::departure::Departure;
+use crate::ledger::Ledger;
+use crate::queue::{Place, Queue};
+use crate::{Error, Proxy, Step, line, server_log};
 
 /// The longest line, which is the largest document that is read by default.
 const MAX_LINE: u64 = 512 << 20;
@@ -20,25 +24,32 @@ const GRACE: Duration = Duration::from_secs(3);
 const SILENCE: Duration = Duration::from_millis(500);
 /// How long the last results may take to be fitted and read.
 const LAST_RESULTS: Duration = Duration::from_secs(30);
-/// Lines that may wait for a slow client before the server is made to wait.
-const BACKLOG: usize = 64;
 
-type ToClient = mpsc::Sender<Vec<u8>>;
-/// Unbounded, so that a server that has stopped reading cannot hide the client's leaving.
-type ToServer = mpsc::UnboundedSender<Vec<u8>>;
+/// What the readers of the two sides share.
+#[derive(Clone)]
+struct Relay {
+    proxy: Proxy,
+    ledger: Arc<Ledger>,
+    to_client: Queue,
+}
 
 /// Relays until either side ends or a signal comes. Gives the server's status if it ended first.
 pub(crate) async fn relay(proxy: Proxy, command: Command) -> Result<Option<ExitStatus>, Error> {
     let mut signals = Signals::new().map_err(Error::Io)?;
-    let (mut child, input, output) = Child::spawn(command)?;
-    let (to_client, for_client) = mpsc::channel(BACKLOG);
-    let (to_server, for_server) = mpsc::unbounded_channel();
+    let (mut child, Pipes { input, output, log }) = Child::spawn(command)?;
+    let departure = Departure::watch();
+    let (to_server, write_server) = Queue::to(input, departure.clone());
+    let (to_client, write_client) = Queue::to(tokio::io::stdout(), departure.clone());
     let (has_died, died) = watch::channel(false);
+    let relay = Relay { proxy: proxy.clone(), ledger: Arc::default(), to_client };
 
-    tokio::spawn(write_server(input, for_server));
-    let mut writer = tokio::spawn(write_client(for_client));
-    let mut client = tokio::spawn(read_client(proxy.clone(), to_server, to_client.clone()));
-    let mut server = tokio::spawn(read_server(proxy, output, to_client, died));
+    tokio::spawn(write_server);
+    let mut writer = tokio::spawn(write_client);
+    let mut client = tokio::spawn(relay.clone().read_client(to_server, departure));
+    let mut server = tokio::spawn(relay.read_server(output, died));
+    let log = log.map(|log| {
+        tokio::spawn(server_log::copy(log, tokio::io::stderr(), move |text| proxy.log(text)))
+    });
 
     let first_end = async {
         let is_servers = tokio::select! {
@@ -65,52 +76,76 @@ pub(crate) async fn relay(proxy: Proxy, command: Command) -> Result<Option<ExitS
             () = signals.next() => {}
         }
     }
+    if let Some(log) = log {
+        let _ = timeout(SILENCE, log).await;
+    }
     Ok(status)
 }
 
-async fn read_client(proxy: Proxy, to_server: ToServer, to_client: ToClient) {
-    let mut input = BufReader::new(tokio::io::stdin());
-    while let Some(line) = next_line(&mut input).await {
-        for step in proxy.client_line(line) {
-            match step {
-                Step::ToServer(line) => drop(to_server.send(line)),
-                // In a task, so that a client that is not reading can still be read.
-                step => drop(tokio::spawn(deliver(step, to_client.clone()))),
+impl Relay {
+    async fn read_client(self, to_server: Queue, departure: Departure) {
+        let mut input = BufReader::new(tokio::io::stdin());
+        while let Some(line) = next_line(&mut input).await {
+            let size = line.len();
+            let (steps, finished) = self.take_from_client(line);
+            if !finished.is_empty() {
+                self.to_client.reserve_until(size, &departure).await.fill(finished);
+            }
+            for step in steps {
+                match step {
+                    Step::ToServer(line) => {
+                        to_server.reserve_until(size, &departure).await.fill([line]);
+                    }
+                    step => {
+                        self.deliver(step, self.to_client.reserve_until(size, &departure).await);
+                    }
+                }
+            }
+        }
+        departure.note();
+    }
+
+    /// The steps for a line, and the replies of any batch that a cancellation in it has finished.
+    fn take_from_client(&self, bytes: Vec<u8>) -> (Vec<Step>, Vec<Vec<u8>>) {
+        let Some(line) = line::read(&bytes) else {
+            return (vec![Step::ToServer(bytes)], Vec::new());
+        };
+        let (steps, messages) = (self.proxy.steps(bytes, &line), line::messages(&line));
+        // The proxy answers a part of this batch and the server the rest.
+        let is_split = steps.len() > 1;
+        let opened = if is_split { self.ledger.open(&messages, Vec::new()) } else { Vec::new() };
+        let noted = messages.into_iter().flat_map(|message| self.ledger.note(message));
+        (steps, opened.into_iter().chain(noted).collect())
+    }
+
+    async fn read_server(self, output: ChildStdout, mut died: watch::Receiver<bool>) {
+        let mut output = BufReader::new(output);
+        loop {
+            let silence = async {
+                drop(died.wait_for(|has_died| *has_died).await);
+                sleep(SILENCE).await;
+            };
+            let line = tokio::select! {
+                biased;
+                line = next_line(&mut output) => line,
+                () = silence => None,
+            };
+            let Some(line) = line else { return };
+            let (place, proxy) = (self.to_client.reserve(line.len()).await, self.proxy.clone());
+            if let Ok(step) = spawn_blocking(move || proxy.server_line(line)).await {
+                self.deliver(step, place);
             }
         }
     }
-}
 
-async fn read_server(
-    proxy: Proxy,
-    output: ChildStdout,
-    to_client: ToClient,
-    mut died: watch::Receiver<bool>,
-) {
-    let mut output = BufReader::new(output);
-    loop {
-        let silence = async {
-            drop(died.wait_for(|has_died| *has_died).await);
-            sleep(SILENCE).await;
-        };
-        let line = tokio::select! {
-            biased;
-            line = next_line(&mut output) => line,
-            () = silence => None,
-        };
-        let Some(line) = line else { return };
-        deliver(proxy.server_line(line), to_client.clone()).await;
-    }
-}
-
-/// Work goes to a thread of its own, so that later lines overtake it.
-async fn deliver(step: Step, to_client: ToClient) {
-    match step {
-        Step::ToClient(line) => drop(to_client.send(line).await),
-        Step::Work(work) => {
-            tokio::task::spawn_blocking(move || to_client.blocking_send(work.run()));
+    /// Work goes to a thread of its own, so that later lines overtake it.
+    fn deliver(&self, step: Step, place: Place) {
+        let ledger = Arc::clone(&self.ledger);
+        match step {
+            Step::ToClient(line) => place.fill(ledger.settle(line)),
+            Step::Work(work) => drop(spawn_blocking(move || place.fill(ledger.settle(work.run())))),
+            Step::ToServer(_) => unreachable!("only the client's lines go to the server"),
         }
-        Step::ToServer(_) => unreachable!("only the client's lines go to the server"),
     }
 }
 
@@ -123,28 +158,4 @@ async fn next_line(input: &mut BufReader<impl AsyncRead + Unpin>) -> Option<Vec<
         return None;
     }
     (length > 0).then_some(line)
-}
-
-async fn write_client(mut lines: mpsc::Receiver<Vec<u8>>) -> io::Result<()> {
-    let mut output = tokio::io::stdout();
-    while let Some(line) = lines.recv().await {
-        write_line(&mut output, line).await?;
-    }
-    Ok(())
-}
-
-async fn write_server(
-    mut input: ChildStdin,
-    mut lines: mpsc::UnboundedReceiver<Vec<u8>>,
-) -> io::Result<()> {
-    while let Some(line) = lines.recv().await {
-        write_line(&mut input, line).await?;
-    }
-    Ok(())
-}
-
-async fn write_line(output: &mut (impl AsyncWrite + Unpin), mut line: Vec<u8>) -> io::Result<()> {
-    line.push(b'\n');
-    output.write_all(&line).await?;
-    output.flush().await
 }

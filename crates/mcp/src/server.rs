@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use jsonfit::Fitter;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest,
+    CustomResult, ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -14,6 +15,7 @@ use serde_json::Value;
 
 use crate::roots::Roots;
 use crate::tools::{self, Outcome};
+use crate::transport::Stdio;
 use crate::{Error, runtime};
 
 /// Offers `json_inspect`, `json_fit`, `json_get` and `json_schema`.
@@ -39,12 +41,17 @@ impl Server {
     /// Serves on this process's standard streams until the client leaves.
     pub fn run(self) -> Result<(), Error> {
         runtime::block_on(async {
-            match Handler(Arc::new(self)).serve(rmcp::transport::stdio()).await {
+            let (transport, writer) = Stdio::open();
+            let writer = tokio::spawn(writer);
+            let served = match Handler(Arc::new(self)).serve(transport).await {
                 Ok(service) => service.waiting().await.map(drop).map_err(|e| Error::Io(e.into())),
                 Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
                 // The SDK's message quotes the client's, which may hold a secret.
                 Err(_) => Err(Error::Handshake),
-            }
+            };
+            // A client that does not read its last replies is no failure of the server's.
+            let _ = writer.await;
+            served
         })
     }
 
@@ -75,6 +82,21 @@ impl ServerHandler for Handler {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(tools::definitions()))
+    }
+
+    /// The SDK takes a known method with ill-typed parameters for an unknown one.
+    async fn on_custom_request(
+        &self,
+        request: CustomRequest,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CustomResult, ErrorData> {
+        Err(match request.method.as_str() {
+            "tools/call" => ErrorData::invalid_params(
+                "`name` must be a string, and `arguments` an object",
+                None,
+            ),
+            _ => ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "no such method", None),
+        })
     }
 
     /// Results are text only: hosts respell the numbers of `structuredContent`.

@@ -6,9 +6,10 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::tempfile;
 
 use crate::{Error, Failure};
@@ -77,7 +78,7 @@ impl Program {
     ) -> io::Result<Result<ExitStatus, Failure>> {
         let start = Instant::now();
         loop {
-            let status = running.0.try_wait()?;
+            let status = running.0.inner_mut().try_wait()?;
             for output in outputs {
                 if output.metadata()?.len() > MAX_OUTPUT {
                     return Ok(Err(Failure::Flooded));
@@ -94,27 +95,26 @@ impl Program {
     }
 }
 
-/// A process that is killed when this is dropped: on Unix, with all that it started.
-struct Running(Child);
+/// A process that is killed when this is dropped, with all that it started.
+struct Running(Box<dyn ChildWrapper>);
 
 impl Running {
-    fn start(mut command: Command) -> io::Result<Self> {
+    fn start(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Running)
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // These fail only when there is nothing left to kill.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        // These fail only when there is nothing left to kill. The second is for a program that
+        // has left its group.
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().kill();
     }
 }
 

@@ -32,6 +32,10 @@ pub(crate) struct Mcp {
     /// Never cut this tool's results; they are still redacted (repeatable)
     #[arg(long, value_name = "TOOL", requires = "command", help_heading = "Proxy")]
     exempt: Vec<String>,
+    /// Leave NAME unmasked in this tool's results, as the server expects it back (repeatable)
+    #[arg(long, value_name = "TOOL=NAME", value_parser = handle)]
+    #[arg(requires = "command", help_heading = "Proxy")]
+    allow_handle: Vec<(String, String)>,
     /// Let through calls that hold a marker or mask from an earlier result
     #[arg(long, requires = "command", help_heading = "Proxy")]
     allow_write_back: bool,
@@ -46,6 +50,8 @@ impl Mcp {
             self.root.iter().try_fold(Server::new(fitter), Server::root)?.run()?;
             return Ok(Exit::Done);
         };
+        // Windows itself looks only for `.exe`, and `npx` is `npx.cmd`.
+        let program = which::which(program).unwrap_or_else(|_| program.into());
         let mut server = Command::new(program);
         server.args(arguments);
         match self.proxy(fitter).run(server)? {
@@ -55,11 +61,19 @@ impl Mcp {
     }
 
     fn proxy(&self, fitter: Fitter) -> Proxy {
-        let proxy = Proxy::builder(fitter).guard(!self.allow_write_back);
+        let proxy = Proxy::builder(fitter).guard(!self.allow_write_back).redact_stderr(true);
+        let handles = self.allow_handle.iter();
+        let proxy = handles.fold(proxy, |proxy, (tool, name)| proxy.allow_handle(tool, name));
         let budgets = self.tool_tokens.iter();
         let proxy = budgets.fold(proxy, |proxy, (tool, tokens)| proxy.tool_tokens(tool, *tokens));
         self.exempt.iter().fold(proxy, ProxyBuilder::exempt).build()
     }
+}
+
+fn handle(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once('=').filter(|(tool, name)| !tool.is_empty() && !name.is_empty());
+    let pair = pair.map(|(tool, name)| (tool.to_owned(), name.to_owned()));
+    pair.ok_or("write a tool's name and a value's, as in delete_repo=confirmation_token")
 }
 
 fn tool_tokens(text: &str) -> Result<(String, usize), &'static str> {

@@ -34,6 +34,33 @@ impl Host {
         line
     }
 
+    pub(crate) fn hear_json(&mut self) -> Value {
+        serde_json::from_str(&self.hear()).unwrap()
+    }
+
+    /// The ids of a batch's replies, sorted.
+    pub(crate) fn hear_batch(&mut self) -> Vec<u64> {
+        let replies = self.hear_json();
+        let ids = replies.as_array().unwrap().iter().map(|reply| reply["id"].as_u64().unwrap());
+        let mut ids: Vec<_> = ids.collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    pub(crate) fn signal(&self, signal: &str) {
+        let kill = format!("kill {signal} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Opens as clients do before revision 2026-07-28.
+    pub(crate) fn initialize(&mut self, revision: &str) {
+        let client = json!({"name": "test", "version": "1"});
+        let params = json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": client});
+        self.say(json!({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": params}));
+        assert_eq!(self.hear_json()["result"]["protocolVersion"], revision);
+        self.say(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
+    }
+
     /// A request of revision 2026-07-28, which needs no handshake.
     pub(crate) fn ask(&mut self, method: &str, mut params: Value) -> Value {
         params["_meta"] = json!({
@@ -42,7 +69,7 @@ impl Host {
             "io.modelcontextprotocol/clientCapabilities": {},
         });
         self.say(json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}));
-        serde_json::from_str(&self.hear()).unwrap()
+        self.hear_json()
     }
 
     /// The first text of a tool's result, or of its error.

@@ -2,5 +2,6 @@
 #![cfg(unix)]
 
 mod host;
+mod protocol;
 mod proxy;
 mod server;

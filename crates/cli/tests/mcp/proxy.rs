@@ -1,7 +1,9 @@
 //! The proxy's relay, and how it ends. An orphan would keep [`Host::leave`] from returning.
 
-use std::fs;
-use std::process::Command;
+use std::io::Write;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, iter, thread};
 
 use serde_json::json;
 
@@ -75,13 +77,59 @@ fn a_server_that_neither_reads_nor_ends_is_killed_when_the_client_leaves() {
 }
 
 #[test]
+fn a_stalled_server_makes_the_client_wait() {
+    let mut host = before("exec sleep 9999");
+    let input = host.process.stdin.take().unwrap();
+    let (sent, progress) = mpsc::channel();
+    let writer = thread::spawn(move || {
+        let line = "x".repeat(1 << 20) + "\n";
+        (0..64)
+            .try_for_each(|_| (&input).write_all(line.as_bytes()).map(|()| sent.send(()).unwrap()))
+    });
+    // A slow machine can only make this count smaller.
+    let taken = iter::from_fn(|| progress.recv_timeout(Duration::from_secs(1)).ok()).count();
+    assert!(taken < 16, "{taken} MiB");
+    host.signal("-TERM");
+    assert!(host.leave().status.success());
+    assert!(writer.join().unwrap().is_err());
+}
+
+#[test]
+fn it_ends_when_the_client_closes_its_input_and_reads_no_more() {
+    let Host { process, output: _unread, folder: _folder } = before("yes");
+    assert!(process.wait_with_output().unwrap().status.success());
+}
+
+#[test]
+fn a_cancelled_call_gets_no_reply() {
+    let mut host = before(r#"read call; read cancel; echo '{"id":1,"result":{}}'; echo after"#);
+    host.say(json!({"id": 1, "method": "tools/call", "params": {"name": "slow"}}));
+    host.say(json!({"method": "notifications/cancelled", "params": {"requestId": 1}}));
+    assert_eq!(host.hear(), "after\n");
+}
+
+#[test]
+fn a_batch_that_the_proxy_answers_in_part_gets_one_reply() {
+    let mut host = before(r#"read batch; echo '[{"id":2,"result":{}}]'; cat"#);
+    let get = json!({"id": 1, "method": "tools/call", "params": {"name": "json_get"}});
+    host.say(json!([get, {"id": 2, "method": "ping"}]));
+    assert_eq!(host.hear_batch(), [1, 2]);
+}
+
+#[test]
+fn the_servers_error_output_is_redacted() {
+    let token = ["ghp_", &"a1B2c3D4e5F6".repeat(3)].concat();
+    let ended = before(&format!("printf 'starting\\nwith {token}' >&2")).leave();
+    assert_eq!(String::from_utf8_lossy(&ended.stderr), "starting\nwith [REDACTED]");
+}
+
+#[test]
 fn a_signal_ends_the_server_too() {
     for signal in ["-TERM", "-INT", "-HUP"] {
         let mut host = before(STUBBORN);
         assert_eq!(host.hear(), "ready\n");
         let _still_open = host.process.stdin.take();
-        let kill = format!("kill {signal} {}", host.process.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        host.signal(signal);
         assert!(host.leave().status.success());
     }
 }
@@ -100,7 +148,8 @@ fn it_ends_when_either_side_only_closes_a_stream() {
 
 #[test]
 fn wrong_usage_is_named() {
-    let table: [(&[&str], &str); 4] = [
+    let table: [(&[&str], &str); 5] = [
+        (&["--allow-handle", "token", "--", "cat"], "delete_repo=confirmation_token"),
         (&["--", "./missing"], "cannot start ./missing"),
         (&["--tool-tokens", "search", "--", "cat"], "search=1000"),
         (&["--root", ".", "--", "cat"], "cannot be used with"),

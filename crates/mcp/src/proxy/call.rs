@@ -5,33 +5,25 @@ use std::fmt;
 
 use jsonfit::core::{Kind, Node};
 
-use super::line::{text_at, text_block};
+use super::listing::Readers;
+use crate::line::{text_at, text_block};
 
 /// The most bytes of arguments that serve as the question.
 const MAX_QUESTION: usize = 1000;
 /// The first revision in which results say their type. Revisions are dates, so they sort as text.
 const TYPED_RESULTS: &str = "2026-07-28";
 
-/// What one tool's results may cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Allowance {
-    /// The fitter's budget.
-    #[default]
-    Usual,
-    Tokens(usize),
-    Exempt,
-}
-
 /// What the treatment of a result needs to know of its call.
 #[derive(Clone, Default)]
 pub(super) struct Call {
-    pub(super) allowance: Allowance,
+    pub(super) tool: String,
+    pub(super) readers: Readers,
     pub(super) question: String,
 }
 
 impl Call {
     /// The question is the arguments' strings. One too long for it is a payload, not a query.
-    pub(super) fn new(allowance: Allowance, arguments: Option<Node<'_>>) -> Self {
+    pub(super) fn new(tool: String, readers: Readers, arguments: Option<Node<'_>>) -> Self {
         let nodes = arguments.into_iter().flat_map(Node::subtree);
         let mut question = String::new();
         for word in nodes.filter_map(term) {
@@ -39,14 +31,14 @@ impl Call {
                 question.extend([&*word, " "]);
             }
         }
-        Call { allowance, question: question.trim_end().to_owned() }
+        Call { tool, readers, question: question.trim_end().to_owned() }
     }
 }
 
 /// Shows no question: arguments may hold secrets.
 impl fmt::Debug for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Call").field("allowance", &self.allowance).finish_non_exhaustive()
+        f.debug_struct("Call").field("tool", &self.tool).finish_non_exhaustive()
     }
 }
 
@@ -87,7 +79,7 @@ impl Local {
         let (id, is_error) = (&self.id, outcome.is_err());
         let texts = outcome.unwrap_or_else(|why| vec![why]);
         let kind = if self.has_typed_results { r#""resultType":"complete","# } else { "" };
-        let content = texts.iter().map(|text| text_block(text)).collect::<Vec<_>>().join(",");
+        let content = texts.iter().map(|text| text_block(text, None)).collect::<Vec<_>>().join(",");
         let result = format!(r#"{{{kind}"content":[{content}],"isError":{is_error}}}"#);
         format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{result}}}"#)
     }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use jsonfit::core::{Dialect, Document, Node, Reader};
-use jsonfit::redact::Redactor;
 
 use super::find::candidates;
-use super::line::{self, Edit, quoted};
+use super::masker::Masker;
+use crate::line::{self, Edit, quoted};
 
 /// JSON amid prose is part of the prose below this many bytes: no condensate is much shorter.
 const LEAST_INLINE: usize = 256;
@@ -20,12 +20,14 @@ pub(super) struct Form {
     pub(super) is_changed: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Spelling {
     String,
     Value,
     /// A whole text block.
-    Block,
+    Block {
+        annotations: Option<String>,
+    },
 }
 
 #[derive(Clone)]
@@ -49,18 +51,18 @@ impl Piece {
 
 impl Form {
     /// `None` unless `node` is a string.
-    pub(super) fn text(node: Node<'_>, redactor: &Redactor) -> Option<Self> {
+    pub(super) fn text(node: Node<'_>, masker: Masker<'_>) -> Option<Self> {
         let original = node.as_str()?;
-        Some(Form::redacted(node, Spelling::String, &original, split(&original, redactor)))
+        Some(Form::redacted(node, Spelling::String, &original, split(&original, masker)))
     }
 
-    pub(super) fn value(node: Node<'_>, redactor: &Redactor) -> Self {
+    pub(super) fn value(node: Node<'_>, masker: Masker<'_>) -> Self {
         let original = node.spelling();
-        let piece = match redact_json(original, redactor) {
+        let piece = match redact_json(original, masker) {
             Some(json) => Piece::json(json),
             // It is too deep to read. Redacted as text it may be JSON no more, and is then quoted.
             None => {
-                let text = redactor.redact_text(original).into_owned();
+                let text = masker.text(original).into_owned();
                 let is_json = line::read(text.as_bytes()).is_some_and(|read| !read.is_sequence());
                 Piece::prose(if is_json { text } else { quoted(&text) })
             }
@@ -69,9 +71,9 @@ impl Form {
     }
 
     /// A text block of JSON, to stand in the place of `block`.
-    pub(super) fn block(block: Node<'_>, json: String) -> Self {
+    pub(super) fn block(block: Node<'_>, json: String, annotations: Option<String>) -> Self {
         let (range, pieces) = (block.span().range(), vec![Piece::json(json)]);
-        Form { range, spelling: Spelling::Block, pieces, is_changed: true }
+        Form { range, spelling: Spelling::Block { annotations }, pieces, is_changed: true }
     }
 
     fn redacted(node: Node<'_>, spelling: Spelling, original: &str, pieces: Vec<Piece>) -> Self {
@@ -117,27 +119,34 @@ impl Form {
     }
 
     pub(super) fn edit(&self) -> Option<Edit> {
-        let spelled = self.is_changed.then(|| match self.spelling {
+        let spelled = self.is_changed.then(|| match &self.spelling {
             Spelling::String => quoted(&self.joined()),
             // An indented condensate has line feeds, which would end the message.
             Spelling::Value => self.joined().replace('\n', ""),
-            Spelling::Block => line::text_block(&self.joined()),
+            Spelling::Block { annotations } => {
+                line::text_block(&self.joined(), annotations.as_deref())
+            }
         });
         Some((self.range.clone(), spelled?))
     }
 }
 
+/// A text that stands in no message, such as a log's, without its secrets.
+pub(super) fn redact(text: &str, masker: Masker<'_>) -> String {
+    split(text, masker).into_iter().map(|piece| piece.text).collect()
+}
+
 /// JSON is redacted as JSON wherever it stands. Short JSON then goes back among the words around
 /// it, so that the rules for text see a secret with its name.
-fn split(text: &str, redactor: &Redactor) -> Vec<Piece> {
+fn split(text: &str, masker: Masker<'_>) -> Vec<Piece> {
     let is_bracketed = text.trim_start_matches('\u{FEFF}').trim_start().starts_with(['{', '[']);
-    if is_bracketed && let Some(json) = redact_json(text, redactor) {
+    if is_bracketed && let Some(json) = redact_json(text, masker) {
         return vec![Piece::json(json)];
     }
-    let redacted = |prose: &str| Piece::prose(redactor.redact_text(prose).into_owned());
+    let redacted = |prose: &str| Piece::prose(masker.text(prose).into_owned());
     let (mut pieces, mut prose, mut from) = (Vec::new(), String::new(), 0);
     for range in candidates(text) {
-        let Some(json) = redact_json(&text[range.clone()], redactor) else { continue };
+        let Some(json) = redact_json(&text[range.clone()], masker) else { continue };
         prose.push_str(&text[from..range.start]);
         from = range.end;
         let is_in_code = prose.trim_end_matches(' ').ends_with(['=', '(', ',']);
@@ -151,10 +160,10 @@ fn split(text: &str, redactor: &Redactor) -> Vec<Piece> {
     pieces
 }
 
-fn redact_json(text: &str, redactor: &Redactor) -> Option<String> {
-    let redacted = redactor.redact(read(text)?).ok()?;
+fn redact_json(text: &str, masker: Masker<'_>) -> Option<String> {
+    let redacted = masker.document(read(text)?)?;
     let mark = if text.starts_with('\u{FEFF}') { "\u{FEFF}" } else { "" };
-    Some([mark, redacted.document().source()].concat())
+    Some([mark, redacted.source()].concat())
 }
 
 fn read(text: &str) -> Option<Document<'_>> {

@@ -6,6 +6,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use jsonfit::redact::REDACTED;
 use regex::{Captures, Regex};
 
+use super::masker::{last_word, name_before};
+
 /// A marker, however often it has been quoted or indented since.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x-u)
@@ -18,8 +20,14 @@ static MARKER: LazyLock<Regex> = LazyLock::new(|| {
 /// What a call's arguments hold that they should not.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum WriteBack {
-    Marker { name: String, reference: Option<String> },
-    Mask,
+    Marker {
+        name: String,
+        reference: Option<String>,
+    },
+    /// With the tool whose result had a mask under the same name, and that name.
+    Mask {
+        origin: Option<(String, String)>,
+    },
 }
 
 #[derive(Debug, Default)]
@@ -35,6 +43,8 @@ struct HandedOut {
     markers: HashMap<Marker, Option<String>>,
     /// The word before each mask, and the empty word once there has been any.
     masks: HashSet<String>,
+    /// The last tool that had a value of each name masked.
+    tools: HashMap<String, String>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -60,10 +70,13 @@ impl Guard {
         self.lock().markers.extend(found.into_iter().map(|marker| (marker, reference.clone())));
     }
 
-    /// Notes the masks in a text that redaction changed.
-    pub(super) fn note_masks(&self, redacted: &str) {
+    /// Notes the masks in a text that redaction changed. `tool` is empty unless it is a tool's.
+    pub(super) fn note_masks(&self, redacted: &str, tool: &str) {
         let words: HashSet<_> = masks(redacted).flat_map(|word| [word, ""]).collect();
-        self.lock().masks.extend(words.into_iter().map(str::to_owned));
+        let names: HashSet<_> = masked_names(redacted).filter(|_| !tool.is_empty()).collect();
+        let mut handed = self.lock();
+        handed.masks.extend(words.into_iter().map(str::to_owned));
+        handed.tools.extend(names.into_iter().map(|name| (name.to_owned(), tool.to_owned())));
     }
 
     /// Whether this ref was handed out, in which case its masks have been noted.
@@ -83,7 +96,9 @@ impl Guard {
             Some(WriteBack::Marker { name: marker.name, reference })
         });
         let has_mask = || masks(arguments).any(|word| handed.masks.contains(word));
-        marker.or_else(|| has_mask().then_some(WriteBack::Mask))
+        let origin = |name: &str| Some((handed.tools.get(name)?.clone(), name.to_owned()));
+        let mask = || WriteBack::Mask { origin: masked_names(arguments).find_map(origin) };
+        marker.or_else(|| has_mask().then(mask))
     }
 
     fn lock(&self) -> MutexGuard<'_, HandedOut> {
@@ -104,12 +119,16 @@ impl WriteBack {
                      part that must change."
                 )
             }
-            WriteBack::Mask => format!(
-                "jsonfit stopped this call: its arguments hold {REDACTED}, which hides a secret \
-                 in an earlier result, and writing that would destroy the secret. No tool shows \
-                 the real value, not even {getter}: edit only the part that must change, or ask \
-                 the user."
-            ),
+            WriteBack::Mask { origin } => {
+                let (tool, name) = origin.clone().unwrap_or(("TOOL".into(), "NAME".into()));
+                format!(
+                    "jsonfit stopped this call: its arguments hold {REDACTED}, which hides a \
+                     secret in an earlier result, and writing that would destroy the secret. No \
+                     tool shows the real value, not even {getter}: edit only the part that must \
+                     change, or ask the user. If the value is a handle that the server expects \
+                     back, the user can allow it with `jsonfit mcp --allow-handle {tool}={name}`."
+                )
+            }
         }
     }
 }
@@ -126,12 +145,14 @@ fn markers(text: &str) -> impl Iterator<Item = Marker> {
 /// a new sentence from one that was copied. A mask that stands as a value has the empty word.
 fn masks(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices(REDACTED).map(|(start, _)| {
-        let before = text[..start].trim_end_matches(' ');
-        let lead = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
-        let word = &before[lead.len()..];
-        // The `n` of an escaped line break is no part of the word.
-        word.strip_prefix(['n', 'r', 't']).filter(|_| lead.ends_with('\\')).unwrap_or(word)
+        last_word(text[..start].trim_end_matches(' '), |c| c.is_ascii_alphanumeric())
     })
+}
+
+/// The names whose values are masked.
+fn masked_names(text: &str) -> impl Iterator<Item = &str> {
+    let names = text.match_indices(REDACTED).map(|(start, _)| name_before(&text[..start]));
+    names.filter(|name| !name.is_empty())
 }
 
 #[cfg(test)]
@@ -180,12 +201,12 @@ mod tests {
             (r#"{"text":"The log shows [REDACTED] there."}"#, false),
         ];
         let (fresh, guard) = (Guard::default(), Guard::default());
-        guard.note_masks("Authorization: Bearer [REDACTED]");
+        guard.note_masks("Authorization: Bearer [REDACTED]", "fetch");
         for (arguments, is_stopped) in table {
             assert_eq!(fresh.check(arguments), None);
             assert_eq!(
                 guard.check(arguments),
-                is_stopped.then_some(WriteBack::Mask),
+                is_stopped.then_some(WriteBack::Mask { origin: None }),
                 "{arguments}"
             );
         }

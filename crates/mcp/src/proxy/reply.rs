@@ -1,55 +1,75 @@
-//! Finds a tool's words in a message, and gives the edits that redact and fit them.
+//! Gives the edits for a message of the server's: a tool's result is redacted and fitted, and all
+//! else is redacted.
 
-use jsonfit::core::{Kind, Node};
-use jsonfit::redact::Redactor;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use jsonfit::core::{Kind, Node, NodeId};
+
+use super::Proxy;
+use super::call::Call;
 use super::form::Form;
-use super::guard::Guard;
-use super::line::{Edit, at, items, quoted, text_at};
+use super::listing::Readers;
+use super::masker::Masker;
 use super::share::Budget;
-
-/// The error whose data is a URL that the user must open as it is.
-const URL_ELICITATION: &str = "-32042";
+use crate::line::{Edit, at, items, quoted, text_at};
 
 pub(super) struct Treatment<'a> {
-    pub(super) redactor: &'a Redactor,
-    pub(super) guard: Option<&'a Guard>,
-    /// `None` for an exempt tool.
-    pub(super) budget: Option<Budget>,
+    pub(super) proxy: &'a Proxy,
+    pub(super) masker: Masker<'a>,
+    pub(super) shows_pages: bool,
+    /// The call whose outcome the message may hold.
+    pub(super) call: Option<&'a Call>,
 }
 
 /// A text block or an embedded text resource.
 struct Block<'d> {
     node: Node<'d>,
+    text: Node<'d>,
     /// Where the block before it ends.
     after: usize,
     form: Form,
 }
 
-impl Treatment<'_> {
-    /// Protocol fields are never touched: `requestState`, for one, looks like a secret.
-    pub(super) fn message(&self, message: Node<'_>) -> Vec<Edit> {
-        let body = message.get("result").or_else(|| message.get("params"));
-        let task = body.filter(|body| body.get("taskId").is_some());
-        let in_task = |name| task.and_then(|task| task.get(name));
-        let mut edits =
-            in_task("result").or(body).map(|body| self.result(body)).unwrap_or_default();
+/// A result within its budget.
+struct Fit<'d> {
+    forms: Vec<Form>,
+    /// The blocks that went into arrays.
+    gathered: Vec<Node<'d>>,
+    /// The edits that drop all but the first block of each array.
+    removals: Vec<Edit>,
+}
 
-        let status = in_task("statusMessage").or_else(|| at(body?, &["task", "statusMessage"]));
-        let mut notes = Vec::from_iter(status.and_then(|status| self.text(status)));
-        for error in [message.get("error"), in_task("error")].into_iter().flatten() {
-            notes.extend(error.get("message").and_then(|message| self.text(message)));
-            if error.get("code").is_none_or(|code| code.spelling() != URL_ELICITATION) {
-                notes.extend(error.get("data").map(|data| self.value(data)));
-            }
-        }
-        edits.extend(notes.iter().filter_map(Form::edit));
-        edits
+/// The tool's result in a message, which a task holds one level further down.
+pub(super) fn tool_result(message: Node<'_>) -> Option<Node<'_>> {
+    let body = message.get("result").or_else(|| message.get("params"))?;
+    let result = body.get("taskId").and(body.get("result")).unwrap_or(body);
+    result.get("content").or(result.get("structuredContent")).and(Some(result))
+}
+
+/// Whether an address is that of an app's page.
+pub(super) fn is_page(uri: &str) -> bool {
+    uri.starts_with("ui://")
+}
+
+impl Treatment<'_> {
+    pub(super) fn message(&self, message: Node<'_>) -> Vec<Edit> {
+        let mut done = HashSet::new();
+        let outcome = self.call.zip(tool_result(message));
+        let fitted = outcome.map(|(call, result)| self.result(result, call, &mut done));
+        fitted.into_iter().flatten().chain(self.members(message, &done)).collect()
     }
 
-    fn result(&self, result: Node<'_>) -> Vec<Edit> {
+    /// Treats the parts of a result that the model reads, and notes them as `done`.
+    fn result(&self, result: Node<'_>, call: &Call, done: &mut HashSet<NodeId>) -> Vec<Edit> {
+        // An app's page draws from `structuredContent`, or where there is none from the text.
+        let structured = match (call.readers, result.get("structuredContent")) {
+            (Readers::Page, _) | (Readers::ModelAndPage, None) => return Vec::new(),
+            (Readers::ModelAndPage, Some(_)) => None,
+            (Readers::Model, structured) => structured,
+        };
         let blocks = self.blocks(result);
-        let structured = result.get("structuredContent").map(|node| {
+        done.extend(blocks.iter().map(|block| block.text).chain(structured).map(Node::id));
+        let structured = structured.map(|node| {
             let mut form = self.value(node);
             if mirrors_prose(node, &blocks) {
                 form.leave_whole();
@@ -57,49 +77,108 @@ impl Treatment<'_> {
             form
         });
         let forms: Vec<_> = blocks.iter().map(|block| &block.form).chain(&structured).collect();
-        let redacted = || forms.iter().filter_map(|form| form.edit()).collect();
-        let Some(budget) = self.budget.as_ref().filter(|budget| budget.applies_to(&forms)) else {
-            return redacted();
+        let budget = self.proxy.budget(call).filter(|budget| budget.applies_to(&forms));
+        let Some(fit) = budget.and_then(|budget| self.fit(&budget, &blocks, structured.as_ref()))
+        else {
+            return forms.into_iter().filter_map(Form::edit).collect();
         };
-        let Some((fitted, mut edits)) = fit(budget, &blocks, structured.as_ref()) else {
-            return redacted();
-        };
-        if let Some(guard) = self.guard {
-            let outputs =
-                fitted.iter().flat_map(|form| &form.pieces).filter(|piece| piece.is_fitted);
-            outputs.for_each(|output| guard.note_output(&output.text));
+        if let Some(guard) = self.proxy.guard() {
+            let pieces = fit.forms.iter().flat_map(|form| &form.pieces);
+            pieces.filter(|piece| piece.is_fitted).for_each(|piece| guard.note_output(&piece.text));
         }
-        edits.extend(fitted.iter().filter_map(Form::edit));
-        edits
+        done.extend(fit.gathered.into_iter().map(Node::id));
+        fit.forms.iter().filter_map(Form::edit).chain(fit.removals).collect()
     }
 
     fn blocks<'d>(&self, result: Node<'d>) -> Vec<Block<'d>> {
         let mut end = 0;
         let block = |node: Node<'d>| {
             let after = std::mem::replace(&mut end, node.span().end);
-            Some(Block { node, after, form: self.text(text_of(node)?)? })
+            let is_page = text_at(node, &["resource", "uri"]).is_some_and(|uri| is_page(&uri));
+            let text = node.get("text").or_else(|| at(node, &["resource", "text"]));
+            let text = text.filter(|_| !is_page)?;
+            Some(Block { node, text, after, form: self.text(text)? })
         };
         items(result, "content").into_iter().filter_map(block).collect()
     }
 
-    fn text(&self, node: Node<'_>) -> Option<Form> {
-        Form::text(node, self.redactor).map(|form| self.noted(form))
+    /// Blocks keep their places unless they are too many to share the budget, as when an SDK gives
+    /// each item of a list its own. Then those of each audience become one array.
+    fn fit<'d>(
+        &self,
+        budget: &Budget,
+        blocks: &[Block<'d>],
+        structured: Option<&Form>,
+    ) -> Option<Fit<'d>> {
+        let mut fit = Fit { forms: Vec::new(), gathered: Vec::new(), removals: Vec::new() };
+        let documents: Vec<_> = blocks.iter().filter(|block| block.form.is_document()).collect();
+        if documents.len() <= budget.most_documents() {
+            let forms = blocks.iter().map(|block| &block.form).chain(structured);
+            let forms = budget.fit(&forms.cloned().collect::<Vec<_>>())?;
+            if documents.len() < 2 || budget.holds(&forms) {
+                return Some(Fit { forms, ..fit });
+            }
+        }
+        let others = blocks.iter().map(|block| &block.form).filter(|form| !form.is_document());
+        fit.forms.extend(others.chain(structured).cloned());
+        let mut by_audience = BTreeMap::<_, Vec<_>>::new();
+        for block in documents {
+            by_audience.entry(audience(block.node)).or_default().push(block);
+        }
+        for alike in by_audience.into_values() {
+            if let [only] = alike[..] {
+                fit.forms.push(only.form.clone());
+                continue;
+            }
+            let items = alike.iter().map(|block| self.item(block)).collect::<Option<Vec<_>>>()?;
+            let array = format!("[{}]", items.join(","));
+            fit.forms.push(Form::block(alike[0].node, array, shared_annotations(&alike)));
+            fit.gathered.extend(alike.iter().map(|block| block.node));
+            let later = alike[1..].iter().map(|block| block.after..block.node.span().end);
+            fit.removals.extend(later.map(|range| (range, String::new())));
+        }
+        Some(Fit { forms: budget.fit(&fit.forms)?, ..fit })
     }
 
-    fn value(&self, node: Node<'_>) -> Form {
-        self.noted(Form::value(node, self.redactor))
+    /// A block as an item of a gathered array. A resource keeps its address.
+    fn item(&self, block: &Block<'_>) -> Option<String> {
+        let json = block.form.minified()?;
+        Some(match text_at(block.node, &["resource", "uri"]) {
+            Some(uri) => format!(r#"{{"uri":{},"json":{json}}}"#, quoted(&self.address(&uri))),
+            None => json,
+        })
+    }
+
+    pub(super) fn text(&self, node: Node<'_>) -> Option<Form> {
+        Form::text(node, self.masker).map(|form| self.noted(form))
+    }
+
+    pub(super) fn value(&self, node: Node<'_>) -> Form {
+        self.noted(Form::value(node, self.masker))
+    }
+
+    /// What the client is shown of a resource's address.
+    pub(super) fn address(&self, real: &str) -> String {
+        let masked = self.masker.text(real);
+        if masked == real {
+            return masked.into_owned();
+        }
+        self.note_masks(&masked);
+        self.proxy.session().addresses.show(real, &masked)
+    }
+
+    pub(super) fn note_masks(&self, redacted: &str) {
+        if let Some(guard) = self.proxy.guard() {
+            guard.note_masks(redacted, self.call.map_or("", |call| &call.tool));
+        }
     }
 
     fn noted(&self, form: Form) -> Form {
-        if let Some(guard) = self.guard.filter(|_| form.is_changed) {
-            guard.note_masks(&form.joined());
+        if form.is_changed {
+            self.note_masks(&form.joined());
         }
         form
     }
-}
-
-fn text_of(block: Node<'_>) -> Option<Node<'_>> {
-    block.get("text").or_else(|| at(block, &["resource", "text"]))
 }
 
 /// Whether `structuredContent` only wraps a block of prose, as SDKs do with a returned
@@ -109,38 +188,21 @@ fn mirrors_prose(structured: Node<'_>, blocks: &[Block<'_>]) -> bool {
     let inner = if is_wrapper { structured.children().next() } else { Some(structured) };
     let Some(text) = inner.and_then(Node::as_str) else { return false };
     let mut prose = blocks.iter().filter(|block| block.form.is_mostly_prose());
-    prose.any(|block| text_of(block.node).and_then(Node::as_str).is_some_and(|own| own == text))
+    prose.any(|block| block.text.as_str().is_some_and(|own| own == text))
 }
 
-/// The fitted forms, and the edits that drop blocks. Blocks keep their places unless they are too
-/// many to share the budget, as when an SDK gives each item of a list its own.
-fn fit(
-    budget: &Budget,
-    blocks: &[Block<'_>],
-    structured: Option<&Form>,
-) -> Option<(Vec<Form>, Vec<Edit>)> {
-    let documents: Vec<_> = blocks.iter().filter(|block| block.form.is_document()).collect();
-    if documents.len() <= budget.most_documents() {
-        let forms = blocks.iter().map(|block| &block.form).chain(structured);
-        let fitted = budget.fit(&forms.cloned().collect::<Vec<_>>())?;
-        if documents.len() < 2 || budget.holds(&fitted) {
-            return Some((fitted, Vec::new()));
-        }
+/// Whom a block is for, if it says.
+fn audience(block: Node<'_>) -> Option<BTreeSet<&str>> {
+    Some(at(block, &["annotations", "audience"])?.children().map(Node::spelling).collect())
+}
+
+/// The annotations that all of these blocks have, or at least their common audience.
+fn shared_annotations(blocks: &[&Block<'_>]) -> Option<String> {
+    let of = |block: &Block<'_>| block.node.get("annotations").map(Node::minified);
+    let first = of(blocks[0]);
+    if blocks.iter().all(|block| of(block) == first) {
+        return first;
     }
-    let items = documents.iter().map(|block| item(block)).collect::<Option<Vec<_>>>()?;
-    let (first, rest) = documents.split_first()?;
-    let gathered = Form::block(first.node, format!("[{}]", items.join(",")));
-    let others = blocks.iter().map(|block| &block.form).filter(|form| !form.is_document());
-    let forms: Vec<_> = others.chain(structured).cloned().chain([gathered]).collect();
-    let dropped = rest.iter().map(|block| (block.after..block.node.span().end, String::new()));
-    Some((budget.fit(&forms)?, dropped.collect()))
-}
-
-/// A block as an item of the gathered array. A resource keeps its address.
-fn item(block: &Block<'_>) -> Option<String> {
-    let json = block.form.minified()?;
-    Some(match text_at(block.node, &["resource", "uri"]) {
-        Some(uri) => format!(r#"{{"uri":{},"json":{json}}}"#, quoted(&uri)),
-        None => json,
-    })
+    let audience = at(blocks[0].node, &["annotations", "audience"])?;
+    Some(format!(r#"{{"audience":{}}}"#, audience.minified()))
 }

@@ -1,33 +1,26 @@
-//! What the proxy remembers of a connection: open requests, tasks and the server's tool names.
+//! What the proxy remembers of a connection: open requests, tasks, tools and addresses.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
-use jsonfit::core::Node;
+use jsonfit::core::{Kind, Node};
 
+use super::addresses::Addresses;
 use super::call::Call;
-use super::line::{at, text_at};
-use crate::tools::GET;
+use super::listing::Listing;
+use crate::line::{self, Edit, Id, at, items, quoted, text_at};
 
 /// A task can be fetched again and again, so only age forgets it.
 const MAX_TASKS: usize = 4096;
-/// The name of the proxy's tool where the server has a `json_get` too.
-const SECOND_NAME: &str = "jsonfit_get";
-
-/// A request's id, minified.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct Id(String);
-
-impl Id {
-    pub(super) fn of(node: Node<'_>) -> Self {
-        Id(node.minified())
-    }
-}
+/// The name of MCP Apps among a client's extensions.
+const APPS: &str = "io.modelcontextprotocol/ui";
 
 /// What a message from the server carries.
 #[derive(Debug)]
 pub(super) enum Awaited {
     /// A page of the tool list.
-    Tools,
+    Tools {
+        is_first: bool,
+    },
     /// Perhaps the outcome of this call, directly or in a task.
     Outcome(Call),
     Other,
@@ -37,8 +30,10 @@ pub(super) enum Awaited {
 pub(super) struct Session {
     open: HashMap<Id, Awaited>,
     tasks: VecDeque<(String, Call)>,
-    /// Those of the server's tool names that the proxy might have used.
-    taken: HashSet<String>,
+    /// Whether the client last listed its capabilities without MCP Apps.
+    lacks_apps: bool,
+    pub(super) listing: Listing,
+    pub(super) addresses: Addresses,
 }
 
 impl Session {
@@ -51,7 +46,11 @@ impl Session {
         let Some(method) = text_at(message, &["method"]) else { return };
         let awaited = match method.as_str() {
             "notifications/cancelled" => return self.cancel(message),
-            "tools/list" => Awaited::Tools,
+            "tools/list" => {
+                // An empty cursor is a cursor.
+                let cursor = at(message, &["params", "cursor"]);
+                Awaited::Tools { is_first: cursor.is_none_or(|cursor| cursor.kind() == Kind::Null) }
+            }
             "tasks/get" | "tasks/result" | "tasks/cancel" => Awaited::Outcome(self.task(message)),
             _ => Awaited::Other,
         };
@@ -63,8 +62,7 @@ impl Session {
 
     /// Notes a message of the server's, and says what it carries.
     pub(super) fn receive(&mut self, message: Node<'_>) -> Awaited {
-        let is_reply = message.get("result").is_some() || message.get("error").is_some();
-        if !is_reply {
+        if !line::is_reply(message) {
             let method = text_at(message, &["method"]).unwrap_or_default();
             let is_task = method.starts_with("notifications/tasks");
             return if is_task { Awaited::Outcome(self.task(message)) } else { Awaited::Other };
@@ -78,19 +76,35 @@ impl Session {
         awaited
     }
 
-    pub(super) fn note_tool(&mut self, name: &str) {
-        if name == GET || name.starts_with(SECOND_NAME) {
-            self.taken.insert(name.to_owned());
+    /// They come in `initialize`, or since revision 2026-07-28 in every request.
+    pub(super) fn note_capabilities(&mut self, message: Node<'_>) {
+        let stated =
+            at(message, &["params", "_meta", "io.modelcontextprotocol/clientCapabilities"]);
+        if let Some(capabilities) = stated.or_else(|| at(message, &["params", "capabilities"])) {
+            self.lacks_apps = at(capabilities, &["extensions", APPS]).is_none();
         }
     }
 
-    /// The name of the proxy's own tool: the first that the server does not use.
-    pub(super) fn getter(&self) -> String {
-        let mut name = if self.taken.contains(GET) { SECOND_NAME } else { GET }.to_owned();
-        while self.taken.contains(&name) {
-            name.push('_');
-        }
-        name
+    /// Whether the client shows apps' pages. One that does not gives their data to the model.
+    pub(super) fn shows_pages(&self) -> bool {
+        !self.lacks_apps
+    }
+
+    /// The edits that give the server back its own addresses. A tool's arguments never get them:
+    /// a model could have the secret sent anywhere.
+    pub(super) fn unmask_addresses(&self, message: Node<'_>) -> Vec<Edit> {
+        let filter = at(message, &["params", "notifications"]);
+        let followed = filter.map(|filter| items(filter, "resourceSubscriptions"));
+        let named = [at(message, &["params", "uri"]), at(message, &["params", "ref", "uri"])];
+        let unmask = |node: Node<'_>| {
+            Some((node.span().range(), quoted(&self.addresses.real(&node.as_str()?)?)))
+        };
+        named
+            .into_iter()
+            .flatten()
+            .chain(followed.into_iter().flatten())
+            .filter_map(unmask)
+            .collect()
     }
 
     fn cancel(&mut self, message: Node<'_>) {

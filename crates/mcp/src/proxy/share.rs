@@ -3,10 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use jsonfit::tokens::{Encoding, Tokenizer};
-use jsonfit::{DEFAULT_TOKENS, Fitter, Options, Status};
+use jsonfit::{Fitter, Options, Status};
 
 use super::form::Form;
-use super::limits::Limits;
 
 /// About the least that shows a schema, a hint and an item or two.
 const USEFUL_TOKENS: usize = 250;
@@ -58,13 +57,12 @@ struct Part {
 
 impl Budget {
     pub(super) fn new(fitter: Fitter) -> Self {
-        let limits = Limits::of(&fitter);
-        let default = if limits.replaces_default() { usize::MAX } else { DEFAULT_TOKENS };
+        let options = fitter.options();
         let most = Size {
-            tokens: limits.tokens.unwrap_or(default),
-            bytes: limits.max_bytes.unwrap_or(usize::MAX),
+            tokens: options.token_budget().unwrap_or(usize::MAX),
+            bytes: options.byte_budget().unwrap_or(usize::MAX),
         };
-        Budget { fitter, most, encoding: limits.encoding(), reshapes: limits.reshapes() }
+        Budget { most, encoding: options.encoding(), reshapes: options.reshapes(), fitter }
     }
 
     /// Whether these forms call for fitting.

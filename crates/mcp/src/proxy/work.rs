@@ -4,14 +4,12 @@ use std::fmt;
 
 use jsonfit::Options;
 use jsonfit::core::{Document, NodeId};
-use serde_json::Value;
 
-use super::Proxy;
-use super::call::{Action, Allowance, Call, Local};
-use super::limits::Limits;
-use super::line::{self, Edit};
+use super::call::{Action, Call, Local};
 use super::reply::Treatment;
 use super::share::Budget;
+use super::{Allowance, Proxy};
+use crate::line::{self, Edit};
 use crate::tools::{self, Outcome, Refusal};
 
 /// What is left to do for one line. It may run on any thread, and in any order with other lines.
@@ -25,12 +23,13 @@ pub struct Work {
 pub(super) enum Job {
     /// Calls of the client's that the proxy answers.
     Answer { calls: Vec<Local>, is_batch: bool },
-    /// A line of the server's, the edits so far, and its messages that may hold a tool's words.
+    /// A line of the server's, the edits so far, and its messages, each with the call whose
+    /// outcome it may hold.
     Treat {
         bytes: Vec<u8>,
         line: Box<Document<'static>>,
         edits: Vec<Edit>,
-        replies: Vec<(NodeId, Call)>,
+        messages: Vec<(NodeId, Option<Call>)>,
     },
 }
 
@@ -44,15 +43,11 @@ impl Work {
                 let replies = replies.join(",");
                 if is_batch { format!("[{replies}]") } else { replies }.into_bytes()
             }
-            Job::Treat { bytes, line, mut edits, replies } => {
-                for (message, call) in replies {
-                    edits.extend(proxy.treatment(&call).message(line.node(message)));
+            Job::Treat { bytes, line, mut edits, messages } => {
+                for (message, call) in messages {
+                    edits.extend(proxy.treatment(call.as_ref()).message(line.node(message)));
                 }
-                if edits.is_empty() {
-                    bytes
-                } else {
-                    line::splice(line.source(), edits).into_bytes()
-                }
+                if edits.is_empty() { bytes } else { line::splice(line.root(), edits).into_bytes() }
             }
         }
     }
@@ -74,38 +69,41 @@ impl Proxy {
     }
 
     fn get(&self, arguments: &str) -> Outcome {
-        let arguments: Value = serde_json::from_str(arguments).map_err(|_| Refusal::NotAnObject)?;
+        let arguments = line::value(arguments).map_err(Refusal::Unreadable)?;
         let reference = arguments["ref"].as_str().unwrap_or_default().to_ascii_lowercase();
-        let getter = self.session().getter();
+        let getter = self.getter();
         let blocks = tools::get::call(self.fitter(), &getter, arguments)?;
         if let Some((guard, answer)) = self.guard().zip(blocks.first()) {
             // Whether an older document's masks are its own is not known, so they count as ours.
             if !guard.knows(&reference) {
-                guard.note_masks(answer);
+                guard.note_masks(answer, "");
             }
             guard.note_output(answer);
         }
         Ok(blocks)
     }
 
-    fn treatment(&self, call: &Call) -> Treatment<'_> {
-        Treatment {
-            redactor: self.fitter().redactor(),
-            guard: self.guard(),
-            budget: self.budget(call),
-        }
+    fn treatment<'a>(&'a self, call: Option<&'a Call>) -> Treatment<'a> {
+        let masker = self.masker(call.map_or("", |call| &call.tool));
+        Treatment { proxy: self, masker, shows_pages: self.session().shows_pages(), call }
     }
 
-    fn budget(&self, call: &Call) -> Option<Budget> {
-        let about = [&Limits::of(self.fitter()).about, " ", &call.question].concat();
+    /// `None` for an exempt tool.
+    pub(super) fn budget(&self, call: &Call) -> Option<Budget> {
+        let handles = self.masker(&call.tool).handles;
+        let about = [self.fitter().options().topic(), &handles.join(" "), &call.question];
+        let about: Vec<_> = about.into_iter().filter(|words| !words.is_empty()).collect();
         // The client would take the last of two keys, so the proxy has no reason to refuse them.
-        let options = Options::new().about(about.trim()).allow_duplicates(true);
-        let options = match call.allowance {
+        let mut options = Options::new().about(about.join(" ")).allow_duplicates(true);
+        if !handles.is_empty() {
+            // What is fitted has been redacted, and a second time would mask the handles.
+            options = options.no_redact(true);
+        }
+        let options = match self.0.settings.allowance(&call.tool) {
             Allowance::Usual => options,
             Allowance::Tokens(tokens) => options.tokens(tokens),
             Allowance::Exempt => return None,
         };
-        let fitter = self.fitter().with(&options).ok()?;
-        Some(Budget::new(fitter.with_tool(self.session().getter())))
+        Some(Budget::new(self.fitter().with(&options).ok()?.with_tool(self.getter())))
     }
 }

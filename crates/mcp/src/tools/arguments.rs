@@ -54,6 +54,14 @@ fn inputs(parameters: Parameters) -> Vec<&'static str> {
     parameters.iter().map(|&(name, _)| name).filter(|name| INPUTS.contains(name)).collect()
 }
 
+/// JSON Schema counts `500.0` and `5e2` as integers, and some clients have no other numbers.
+fn respell_as_integer(value: &mut Value) {
+    let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    if let Some(whole) = whole.filter(|_| value.is_f64()) {
+        *value = json!(whole as u64);
+    }
+}
+
 /// A call's arguments, taken out a few at a time. A null is the same as no argument.
 pub(super) struct Arguments {
     given: Map<String, Value>,
@@ -68,6 +76,9 @@ impl Arguments {
             return Err(Refusal::Unknown { name: name.clone(), known: known.join(", ") });
         }
         given.retain(|_, value| !value.is_null());
+        for (name, _) in parameters.iter().filter(|(_, kind)| matches!(kind, Type::Count)) {
+            given.entry(*name).and_modify(respell_as_integer);
+        }
         Ok(Arguments { given, parameters })
     }
 

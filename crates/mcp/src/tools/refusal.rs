@@ -8,6 +8,8 @@ use jsonfit::core::tool::ToolError;
 pub(crate) enum Refusal {
     #[error("the arguments must be an object")]
     NotAnObject,
+    #[error("cannot read the arguments: {0}")]
+    Unreadable(String),
     #[error("unknown argument `{name}`; the arguments are {known}")]
     Unknown { name: String, known: String },
     #[error("cannot read `{name}`: {cause}")]

@@ -47,7 +47,10 @@ proptest! {
         let wire = Wire::with(json!({"tokens": 200, "no_store": true}), |proxy| proxy);
         wire.client(request(1, method, json!({})));
         let passed = parse(&wire.server(&message));
-        prop_assert_eq!(passed.get("id"), message.get("id"));
+        // Anything else is a line of the server's log, in which an `id` may be a secret.
+        if ["method", "result", "error"].iter().any(|name| message.get(name).is_some()) {
+            prop_assert_eq!(passed.get("id"), message.get("id"));
+        }
 
         let (to_server, to_client) = wire.client(&message);
         let sent: Vec<_> = to_server.into_iter().chain(to_client).map(|line| parse(&line)).collect();

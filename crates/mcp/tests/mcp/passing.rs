@@ -130,6 +130,33 @@ fn later_lines_need_not_wait_for_a_fit() {
 }
 
 #[test]
+fn a_notification_is_finished_in_its_turn() {
+    let wire = Wire::new();
+    let done = json!({"taskId": "t", "status": "completed", "result": saying(rows(900))});
+    for (method, params) in
+        [("notifications/tasks", done), ("notifications/message", json!({"data": secret()}))]
+    {
+        let line = json!({"method": method, "params": params}).to_string();
+        assert!(matches!(wire.proxy.server_line(line.into_bytes()), Step::ToClient(_)), "{method}");
+    }
+}
+
+#[test]
+fn the_proxys_tool_takes_a_whole_float_and_names_a_lone_surrogate() {
+    let wire = Wire::new();
+    let reference = parse(text(&wire.result(saying(rows(900)))))["$fit"].take();
+    let with = |tokens| wire.answer("json_get", json!({"ref": reference, "tokens": tokens}));
+    assert_eq!(with(json!(500.0)), with(json!(500)));
+    assert_eq!(
+        (&with(json!(500))["isError"], &with(json!(500.5))["isError"]),
+        (&json!(false), &json!(true))
+    );
+
+    let half = call(1, "json_get", json!({"find": "HALF"})).to_string().replace("HALF", r"\ud83d");
+    assert!(wire.client(half).1.unwrap().contains("lone surrogate"));
+}
+
+#[test]
 fn a_write_back_is_stopped_unless_the_guard_is_off() {
     for guards in [true, false] {
         for original in [rows(900), json!({"token": secret()})] {

@@ -64,6 +64,31 @@ fn many_blocks_become_one_array() {
 }
 
 #[test]
+fn gathered_blocks_keep_their_audience() {
+    let audiences =
+        [json!({"audience": ["user"]}), json!({"audience": ["assistant"]}), json!(null)];
+    let content = (0..600).map(|id| {
+        let mut block = block(json!({"id": id, "reader": id % 3}));
+        if id % 3 < 2 {
+            block["annotations"] = audiences[id % 3].clone();
+        }
+        block
+    });
+    let wire = Wire::new();
+    let result = wire.result(json!({"content": content.collect::<Vec<_>>()}));
+
+    assert!(cost(&result) <= BUDGET);
+    assert_eq!(words(&result).len(), 3);
+    for (reader, gathered) in words(&result).iter().enumerate() {
+        assert_eq!(result["content"][reader]["annotations"], audiences[reader]);
+        assert_eq!(
+            wire.get(&parse(gathered), "$[-1]"),
+            json!({"id": 597 + reader, "reader": reader})
+        );
+    }
+}
+
+#[test]
 fn a_few_blocks_stay_apart_while_the_budget_can_be_met() {
     let original = json!({"content": [block(rows(300)), block(rows(400)), block(rows(500))]});
     for (most, blocks) in [(500, 3), (45, 1)] {
