@@ -1,0 +1,188 @@
+//! The parts that lines play in what programs print.
+
+use super::body;
+
+/// A role shows within this many bytes of a line's start.
+const JUDGED_BYTES: usize = 400;
+
+/// Where code lives that the reader did not write.
+#[rustfmt::skip]
+const LIBRARIES: &[&str] = &[
+    "node_modules", "node:", "(internal/", "<anonymous>)", "site-packages", "dist-packages", "/lib/python", "<frozen ",
+    "/rustc/", ".cargo/registry", "/gems/", "/vendor/", "/go/src/", "/pkg/mod/", "/usr/lib", "/usr/include", " java.",
+    " javax.", " jdk.", " sun.", " kotlin.", " scala.", " org.junit", " junit.", " org.testng", " org.gradle",
+    " org.springframework", " org.apache.maven", " org.assertj", " org.hamcrest", " System.", " Microsoft.", " Xunit.",
+];
+
+/// How lines start that open a section, and stand for it.
+#[rustfmt::skip]
+const HEADINGS: &[&str] = &[
+    "##[group]", "##[section]", "::group::", "==> ", "● ", "TASK [", "PLAY ", "> Task ", "diff --git ", "=== RUN ",
+    "--- FAIL: ", "FAIL: ", "Step ",
+];
+
+/// What sums up a run, in lower case.
+#[rustfmt::skip]
+const VERDICTS: &[&str] = &[
+    "build success", "build fail", "test result", "tests run:", "tests:", "test suites:", "exit code", "exit status",
+    "exited with", "successfully built", "successfully installed", "successfully tagged", "finished in", "finished:",
+    "completed in", "complete!", "done in", "built in", "plan:", "summary:", "total:", "total time", "result:",
+];
+
+/// What a verdict counts, in lower case.
+#[rustfmt::skip]
+const TALLIES: &[&str] = &[
+    "passed", "passing", "failed", "failing", "failure", "error", "problem", "tests", "examples", "specs", "warning",
+    "vulnerabilit", "issues", "offenses", "upgraded", "files changed", "packages",
+];
+
+/// What tools add to any failure, in lower case.
+#[rustfmt::skip]
+const ADVICE: &[&str] = &[
+    "for more information", "for more details", "re-run ", "rerun with", "run with ", "to see the full", "[help 1] http",
+    "complete log", "please refer", "please read", "please report", "get more help", "you can resume", "see above",
+    "likely not a problem", "most recent call last", "during handling of the above", "the above exception",
+    "waiting for unfinished", "waiting for other jobs",
+];
+
+/// How the lines start that set what a test got against what it wanted, in lower case.
+#[rustfmt::skip]
+const COMPARISONS: &[&str] = &[
+    "expected", "received", "actual", "left", "right", "got", "want", "but ", "assert", "reason", "detail", "message",
+    "- ", "+ ", "> ",
+];
+
+fn start_of(line: &str) -> &str {
+    let body = body(line);
+    &body[..body.floor_char_boundary(JUDGED_BYTES)]
+}
+
+/// Whether a line is a frame of a stack trace, whose names say nothing of what went wrong.
+pub(crate) fn is_frame(line: &str) -> bool {
+    let line = start_of(line);
+    let text = line.trim_start();
+    let is_numbered = text
+        .strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && has_place(rest));
+    let starts = ["at ", "File \"", "raise ", "from ", "# ./", "❯ "];
+    is_numbered
+        || text.len() < line.len() && starts.iter().any(|start| text.starts_with(start))
+        || line.starts_with("\t/") && has_place(line)
+}
+
+/// Whether a line names a place in a file, as `a.rs:12`, `a.cs(12,` or `a.py", line 12` do.
+pub(crate) fn has_place(line: &str) -> bool {
+    let line = start_of(line);
+    line.match_indices('.').any(|(at, _)| {
+        let name = &line[at + 1..];
+        let rest = name.trim_start_matches(|c: char| c.is_ascii_lowercase());
+        let mut numbers = [":", "(", "\", line ", ":line ", " line "]
+            .into_iter()
+            .filter_map(|joint| rest.strip_prefix(joint));
+        (1..=6).contains(&(name.len() - rest.len()))
+            && numbers.any(|number| number.starts_with(|c: char| c.is_ascii_digit()))
+    })
+}
+
+/// Whether a line points into a library or a runtime.
+pub(crate) fn is_library(line: &str) -> bool {
+    let line = start_of(line);
+    LIBRARIES.iter().any(|library| line.contains(library))
+}
+
+/// Whether a line has no word: it is blank, a rule or a row of carets.
+pub(crate) fn is_wordless(line: &str) -> bool {
+    !start_of(line).contains(char::is_alphanumeric)
+}
+
+/// Whether a line opens a section: it has a known start, or is a title between two rules.
+pub(crate) fn is_heading(line: &str) -> bool {
+    let text = body(line).trim_start();
+    let is_ruled = match text.as_bytes() {
+        [first @ (b'=' | b'-' | b'_' | b'*'), second, .., before, last] => {
+            [second, before, last] == [first; 3] && !is_wordless(text)
+        }
+        _ => false,
+    };
+    is_ruled
+        || HEADINGS.iter().any(|start| text.starts_with(start))
+        || text.ends_with([':']) && text.contains(": In function ")
+}
+
+/// Whether a line sums up a run, as `3 passed` or `BUILD FAILED` does.
+pub(crate) fn is_verdict(line: &str) -> bool {
+    let line = start_of(line).to_ascii_lowercase();
+    let is_counted = |(at, _): (usize, &str)| {
+        let number =
+            line[..at].strip_suffix(' ').and_then(|before| before.rsplit([' ', '(', '\t']).next());
+        number.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    VERDICTS.iter().any(|verdict| line.contains(verdict))
+        || TALLIES.iter().any(|tally| line.match_indices(tally).any(is_counted))
+}
+
+/// Whether a line is advice that would follow any failure.
+pub(crate) fn is_advice(line: &str) -> bool {
+    let line = start_of(line).to_ascii_lowercase();
+    ADVICE.iter().any(|advice| line.contains(advice))
+}
+
+/// Whether a line is a command or source code that is only quoted, whatever its words.
+pub(crate) fn is_quoted_code(line: &str) -> bool {
+    let text = start_of(line).trim_start();
+    let after_number =
+        text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '>' || c == ' ');
+    let starts = [
+        "+ ",
+        "++ ",
+        "$ ",
+        "[command]",
+        "##[group]",
+        "echo ",
+        "if ",
+        "except ",
+        "def ",
+        "throw ",
+        "//",
+        "# ",
+    ];
+    after_number.starts_with("| ") && after_number.len() < text.len()
+        || starts.iter().any(|start| text.starts_with(start))
+}
+
+/// Whether a line, below a failure, gives a value that was wanted or found.
+pub(crate) fn is_comparison(line: &str) -> bool {
+    let text = start_of(line).trim_start().to_ascii_lowercase();
+    COMPARISONS.iter().any(|start| text.starts_with(start))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_role_has_its_lines_and_not_their_look_alikes() {
+        type Role = fn(&str) -> bool;
+        let roles: [(Role, &[&str], &[&str]); 7] = [
+            (
+                is_frame,
+                &["\tat a.B.c(B.java:3)", "  File \"a.py\", line 3", "\t/src/a.go:12 +0x1d"],
+                &["at noon"],
+            ),
+            (has_place, &[" --> src/a.rs:2:20", "A.cs(12,5): error"], &["at 10.0.0.1:80", "a.rs"]),
+            (
+                is_heading,
+                &["---- a::b stdout ----", "[INFO] --- test ---", "  ● adds"],
+                &["-------", "--flag"],
+            ),
+            (is_verdict, &["== 1 failed, 12 passed ==", "BUILD SUCCESSFUL"], &["job-1 failed"]),
+            (is_advice, &["For more information, try --help"], &["error: no information"]),
+            (is_quoted_code, &["+ test -f error", " 12 |  fail();"], &["error: 12 | 3"]),
+            (is_comparison, &["  left: 1", "    Received: 2"], &["  running"]),
+        ];
+        for (has_role, lines, others) in roles {
+            lines.iter().for_each(|line| assert!(has_role(line), "{line}"));
+            others.iter().for_each(|line| assert!(!has_role(line), "{line}"));
+        }
+    }
+}

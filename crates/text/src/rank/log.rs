@@ -1,0 +1,106 @@
+//! What matters in a log: trouble, the verdict, both ends, and then each kind of line.
+
+use super::survey::{Kind, Survey};
+use super::{Pick, Why, weights};
+use crate::line::{
+    Alarm, Line, has_place, is_advice, is_frame, is_heading, is_quoted_code, is_verdict,
+    is_wordless,
+};
+
+/// How many lines at either end are worth more for being there.
+const EDGE_LINES: usize = 8;
+
+/// The worth of a line for its alarm alone.
+pub(crate) fn trouble(line: &str, alarm: Alarm) -> f32 {
+    let worth = match (alarm.level, alarm.is_labelled) {
+        (0, _) => return 0.0,
+        (1, false) => return weights::DOUBT,
+        (1, true) => weights::WARNING,
+        (2, false) => weights::MENTION,
+        (2, true) | (_, false) => weights::ERROR,
+        (_, true) => weights::FATAL,
+    };
+    let added = |is_so: bool, weight: f32| if is_so && alarm.level > 1 { weight } else { 0.0 };
+    let worth =
+        worth + added(alarm.has_cause, weights::CAUSE) + added(has_place(line), weights::PLACE);
+    if is_advice(line) || is_quoted_code(line) { worth * weights::BOILERPLATE } else { worth }
+}
+
+pub(super) fn picks(survey: &Survey<'_>) -> Vec<Pick> {
+    let mut picks = troubles(survey);
+    picks.extend(edges(survey));
+    picks.extend(survey.slowest.map(|line| Pick {
+        line,
+        worth: weights::SLOWEST,
+        why: Why::Frames,
+    }));
+    let mut verdicts = Vec::new();
+    for kind in &survey.kinds {
+        let seen = kind.last.visible(survey.text);
+        if is_verdict(&seen) && !is_quoted_code(&seen) {
+            verdicts.push(kind);
+        }
+        if !is_wordless(&seen) && !is_frame(&seen) {
+            let worth = routine(survey, kind, &seen);
+            picks.push(Pick { line: kind.instances[0], worth, why: Why::Routine });
+        }
+    }
+    verdicts.sort_by_key(|kind| std::cmp::Reverse(kind.last));
+    for (has_failed, worth) in [(true, weights::FAILED_VERDICT), (false, weights::VERDICT)] {
+        let verdicts = verdicts.iter().filter(|kind| (kind.alarm.level > 1) == has_failed);
+        picks.extend(verdicts.enumerate().map(|(later, kind)| {
+            let worth = worth / (1.0 + weights::PER_SIBLING * later as f32);
+            Pick {
+                line: kind.last,
+                worth: worth * (0.5 + 0.5 * lateness(survey, kind).sqrt()),
+                why: Why::Frames,
+            }
+        }));
+    }
+    picks
+}
+
+/// The alarming lines.
+pub(super) fn troubles(survey: &Survey<'_>) -> Vec<Pick> {
+    let mut picks = Vec::new();
+    for kind in survey.kinds.iter().filter(|kind| kind.alarm.level > 0) {
+        let worth = trouble(&kind.instances[0].visible(survey.text), kind.alarm);
+        let worth = worth * (1.0 - weights::LATENESS * (1.0 - lateness(survey, kind)));
+        picks.extend(kind.instances.iter().map(|&line| Pick { line, worth, why: Why::Trouble }));
+    }
+    picks
+}
+
+/// In fifths of the text, so that of failures that stand together, the first comes first.
+fn lateness(survey: &Survey<'_>, kind: &Kind) -> f32 {
+    (kind.last.number * 5).div_ceil(survey.lines()) as f32 / 5.0
+}
+
+fn routine(survey: &Survey<'_>, kind: &Kind, seen: &str) -> f32 {
+    let is_rare = kind.count < 3 && survey.kinds.len() * 10 < survey.lines();
+    let worth = match () {
+        () if is_rare => weights::RARE,
+        () if is_heading(seen) => weights::HEADING,
+        () => weights::ROUTINE + weights::PER_DOUBLING * kind.count.ilog2() as f32,
+    };
+    worth * (0.8 + 0.2 * lateness(survey, kind))
+}
+
+/// The first lines say what ran, and the last how it ended.
+fn edges(survey: &Survey<'_>) -> Vec<Pick> {
+    let text = survey.text;
+    let inward = |lines: &mut dyn Iterator<Item = Line>, worth: f32, step: f32| -> Vec<Pick> {
+        let says_something = |line: &Line| {
+            let seen = line.visible(text);
+            !is_wordless(&seen) && !is_frame(&seen)
+        };
+        let worths = std::iter::successors(Some(worth), |worth| Some(worth * step));
+        let lines = lines.take(EDGE_LINES * 8).filter(says_something).take(EDGE_LINES);
+        lines.zip(worths).map(|(line, worth)| Pick { line, worth, why: Why::Frames }).collect()
+    };
+    let mut upward =
+        survey.last.into_iter().flat_map(|last| [last].into_iter().chain(last.above(text)));
+    let mut picks = inward(&mut Line::all(text), weights::FIRST_LINE, weights::INWARD.powi(2));
+    picks.extend(inward(&mut upward, weights::LAST_LINE, weights::INWARD));
+    picks
+}

@@ -1,0 +1,142 @@
+//! Finds the lines that answer a question: those with its rarest terms, in them or just above.
+
+use foldhash::HashMap;
+
+use super::{Pick, Why, weights};
+use crate::About;
+use crate::about::{Sort, Terms};
+use crate::line::{Line, alarm, indent, is_heading};
+
+/// The most different sets of terms that are told apart.
+const MOST_SETS: usize = 1 << 14;
+/// How many of the first lines with one set of terms are kept, besides the last.
+const MOST_ALIKE: usize = 40;
+/// A line with less than this share of the best line's score is no match.
+const LEAST_SHARE: f32 = 0.3;
+
+/// A question, with what each of its terms is worth in one text.
+pub(crate) struct Question<'q> {
+    about: &'q About,
+    weights: Vec<f32>,
+}
+
+impl<'q> Question<'q> {
+    /// The question, and the lines that match it.
+    pub(super) fn ask(about: &'q About, text: &str) -> (Self, Vec<Pick>) {
+        let own_words = about.of_sort(|sort| sort != Sort::Implied);
+        let mut frequencies = vec![0usize; about.sorts().len()];
+        let mut sets = HashMap::<(Terms, Terms), Vec<Line>>::default();
+        let (mut above, mut lines) = (Above::default(), 0);
+        for line in Line::all(text) {
+            let seen = line.visible(text);
+            let terms = about.terms_in(&seen);
+            let nearby = above.pass(&seen, terms) & own_words & !terms;
+            lines += 1;
+            bits(terms).for_each(|term| frequencies[term] += 1);
+            if terms & own_words != 0
+                && (sets.len() < MOST_SETS || sets.contains_key(&(terms, nearby)))
+            {
+                let alike = sets.entry((terms, nearby)).or_default();
+                alike.truncate(MOST_ALIKE);
+                alike.push(line);
+            }
+        }
+        let weigh = |(&sort, &frequency): (&Sort, &usize)| {
+            weight_of(sort) * (1.0 + lines as f32 / frequency.max(1) as f32).ln()
+        };
+        let question = Question {
+            about,
+            weights: about.sorts().iter().zip(&frequencies).map(weigh).collect(),
+        };
+        let picks = question.best(text, sets);
+        (question, picks)
+    }
+
+    /// Where in `line` the weightiest terms stand close together.
+    pub(crate) fn focus(&self, line: &str) -> Option<usize> {
+        const CLOSE: usize = 120;
+        const MOST_PLACES: usize = 1 << 16;
+        let found: Vec<_> = self.about.find(line).take(MOST_PLACES).collect();
+        let scored = found.iter().enumerate().map(|(index, (term, place))| {
+            let close =
+                found[index..].iter().take(16).take_while(|(_, next)| next.end < place.end + CLOSE);
+            (
+                self.score(close.fold(0, |all, (term, _)| all | term)) + self.score(*term),
+                place.start,
+            )
+        });
+        scored.rev().max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, at)| at)
+    }
+
+    fn score(&self, terms: Terms) -> f32 {
+        bits(terms).map(|term| self.weights[term]).sum()
+    }
+
+    fn best(&self, text: &str, sets: HashMap<(Terms, Terms), Vec<Line>>) -> Vec<Pick> {
+        let mut picks = Vec::new();
+        for ((terms, nearby), mut alike) in sets {
+            let score = self.score(terms) + weights::NEARBY_TERM * self.score(nearby);
+            // The last often says how it ended, so it comes second.
+            if alike.len() > 2 {
+                alike[1..].rotate_right(1);
+            }
+            picks.extend(alike.into_iter().enumerate().map(|(index, line)| {
+                let is_trouble = line.range().len() < 1000 && alarm(&line.visible(text)) > 1;
+                let worth = score * if is_trouble { 1.1 } else { 1.0 };
+                Pick {
+                    line,
+                    worth: worth / (1.0 + weights::PER_MATCH * index as f32 / 2.0),
+                    why: Why::Match,
+                }
+            }));
+        }
+        picks.sort_by(|one, other| other.cmp(one));
+        let best = picks.first().map_or(1.0, |pick| pick.worth);
+        picks.retain(|pick| pick.worth >= best * LEAST_SHARE);
+        for (better, pick) in picks.iter_mut().enumerate() {
+            pick.worth =
+                (pick.worth / best).sqrt() / (1.0 + weights::PER_MATCH * better as f32).powf(0.5);
+        }
+        picks
+    }
+}
+
+fn weight_of(sort: Sort) -> f32 {
+    match sort {
+        Sort::Compound => 1.5,
+        Sort::Word => 1.0,
+        Sort::Phrase => 0.6,
+        Sort::Part(_) | Sort::Gram => 0.5,
+        Sort::Form | Sort::Implied => 0.25,
+    }
+}
+
+fn bits(terms: Terms) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(terms), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
+/// The terms of the lines that a line stands under or just after.
+#[derive(Default)]
+struct Above {
+    heading: Terms,
+    /// The less indented lines, each with the terms of those above it too.
+    outer: Vec<(usize, Terms)>,
+    recent: [Terms; 2],
+}
+
+impl Above {
+    /// Moves on to `line`, and gives the terms above it.
+    fn pass(&mut self, line: &str, terms: Terms) -> Terms {
+        let Some(depth) = indent(line) else { return 0 };
+        if is_heading(line) {
+            *self = Above { heading: terms, ..Above::default() };
+        }
+        while self.outer.pop_if(|(outer, _)| *outer >= depth).is_some() {}
+        let outer = self.outer.last().map_or(0, |(_, terms)| *terms);
+        let above = self.heading | outer | self.recent[0] | self.recent[1];
+        self.outer.push((depth, outer | terms));
+        self.recent = [self.recent[1], terms];
+        above
+    }
+}

@@ -1,0 +1,165 @@
+//! One pass over a text, which sorts its lines into kinds in bounded memory.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
+use super::duration::seconds_in;
+use crate::line::{Alarm, Line, indent, is_heading, is_wordless, kind_of, stamp};
+
+/// The most kinds at each level of alarm. Among so many, no further one is rare.
+const MOST_KINDS: usize = 1 << 14;
+/// How many lines of an alarming kind are kept, since their ids may name different tests.
+const MOST_INSTANCES: usize = 24;
+/// One heading is remembered for each stretch of this many lines.
+const STRETCH: usize = 64;
+/// How far above a line the less indented lines that it belongs to are looked for.
+const MOST_ABOVE: usize = 2000;
+
+/// Lines that are equally alarming, and the same but for numbers, times and ids.
+pub(super) struct Kind {
+    /// The first lines.
+    pub(super) instances: Vec<Line>,
+    pub(super) last: Line,
+    pub(super) count: usize,
+    pub(super) alarm: Alarm,
+}
+
+pub(crate) struct Survey<'t> {
+    pub(super) text: &'t str,
+    /// In order of first appearance.
+    pub(super) kinds: Vec<Kind>,
+    pub(super) last: Option<Line>,
+    /// The line that states the longest duration, if several state one.
+    pub(super) slowest: Option<Line>,
+    places: HashMap<u64, usize>,
+    /// The last heading of each stretch that has one.
+    headings: Vec<Line>,
+}
+
+impl<'t> Survey<'t> {
+    pub(super) fn new(text: &'t str) -> Self {
+        let (mut kinds, mut places) = (Vec::<Kind>::new(), HashMap::<u64, usize>::default());
+        let (mut headings, mut last, mut by_level) = (Vec::<Line>::new(), None, [0; 4]);
+        let (mut slowest, mut longest, mut timed) = (None, 0.0, 0);
+        for line in Line::all(text) {
+            last = Some(line);
+            let seen = line.visible(text);
+            if is_heading(&seen) {
+                headings.pop_if(|last| last.number / STRETCH == line.number / STRETCH);
+                headings.push(line);
+            }
+            let seen = &seen[stamp(&seen)..];
+            if let Some(seconds) = seconds_in(seen) {
+                timed += 1;
+                if seconds > longest {
+                    (slowest, longest) = (Some(line), seconds);
+                }
+            }
+            let alarm = Alarm::of(seen);
+            let peers = &mut by_level[usize::from(alarm.level)];
+            match places.entry(key(seen, alarm)) {
+                Entry::Occupied(place) => {
+                    let kind = &mut kinds[*place.get()];
+                    (kind.count, kind.last) = (kind.count + 1, line);
+                    if alarm.level > 1 && kind.count <= MOST_INSTANCES {
+                        kind.instances.push(line);
+                    }
+                }
+                Entry::Vacant(place) if *peers < MOST_KINDS => {
+                    *peers += 1;
+                    place.insert(kinds.len());
+                    kinds.push(Kind { instances: vec![line], last: line, count: 1, alarm });
+                }
+                Entry::Vacant(_) => {}
+            }
+        }
+        Survey { text, kinds, last, slowest: slowest.filter(|_| timed > 4), places, headings }
+    }
+
+    pub(crate) fn lines(&self) -> usize {
+        self.last.map_or(0, |last| last.number)
+    }
+
+    /// Which kind `line` is of, and how many lines are.
+    pub(crate) fn kind_of(&self, line: Line) -> Option<(usize, usize)> {
+        let seen = line.visible(self.text);
+        let seen = &seen[stamp(&seen)..];
+        let place = *self.places.get(&key(seen, Alarm::of(seen)))?;
+        Some((place, self.kinds[place].count))
+    }
+
+    /// The lines that `line` stands under, the outermost first: its section's heading, and
+    /// each less indented line above it.
+    pub(crate) fn headings_of(&self, line: Line) -> Vec<Line> {
+        let seen = line.visible(self.text);
+        if is_heading(&seen) {
+            return Vec::new();
+        }
+        let heading = self.heading_above(line);
+        let (mut found, mut depth) = (Vec::new(), indent(&seen).unwrap_or(0));
+        for above in line.above(self.text).take(MOST_ABOVE) {
+            if depth == 0 || Some(above) == heading {
+                break;
+            }
+            let seen = above.visible(self.text);
+            if let Some(less) = indent(&seen).filter(|&own| own < depth && !is_wordless(&seen)) {
+                found.push(above);
+                depth = less;
+            }
+        }
+        found.extend(heading);
+        found.reverse();
+        found
+    }
+
+    fn heading_above(&self, line: Line) -> Option<Line> {
+        let known = self.headings.partition_point(|heading| heading.number < line.number);
+        let is_in_stretch = |other: &Line| other.number / STRETCH == line.number / STRETCH;
+        let has_others = self.headings.get(known).is_some_and(is_in_stretch);
+        let mut near = line.above(self.text).take_while(|above| has_others && is_in_stretch(above));
+        near.find(|above| is_heading(&above.visible(self.text)))
+            .or(self.headings[..known].last().copied())
+    }
+}
+
+/// `0 failed` and `3 failed` are of one kind by their words, yet only one of them alarms.
+fn key(line: &str, alarm: Alarm) -> u64 {
+    kind_of(line) ^ u64::from(alarm.level)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kind_has_its_first_line_its_count_and_its_last() {
+        let survey = Survey::new("0 failed\nread 1\n3 failed\nread 2\n0 failed");
+        let kinds =
+            survey.kinds.iter().map(|it| (it.instances[0].number, it.count, it.last.number));
+        assert_eq!(kinds.collect::<Vec<_>>(), [(1, 2, 5), (2, 2, 4), (3, 1, 3)]);
+    }
+
+    #[test]
+    fn no_flood_of_milder_kinds_hides_a_worse_one() {
+        let word =
+            |at: usize| at.to_string().bytes().map(|d| char::from(d + 49)).collect::<String>();
+        let flood = |start| (0..MOST_KINDS + 9).map(move |at| format!("{start} {}\n", word(at)));
+        let text: String = flood("saw").chain(flood("warn")).chain(["fatal".into()]).collect();
+        let survey = Survey::new(&text);
+        assert_eq!(survey.kinds.len(), 2 * MOST_KINDS + 1);
+        assert_eq!(survey.kinds.last().map(|kind| kind.last), survey.last);
+    }
+
+    #[test]
+    fn a_line_stands_under_the_nearest_heading_however_far() {
+        let text =
+            format!("== a ==\nx\n== b ==\nouter\n{}    inner\n== c ==", "  middle\n".repeat(200));
+        let survey = Survey::new(&text);
+        let above = |number: usize| -> Vec<_> {
+            let line = Line::all(&text).nth(number - 1).unwrap();
+            survey.headings_of(line).iter().map(|line| line.number).collect()
+        };
+        assert_eq!((above(2), above(205)), (vec![1], vec![3, 4, 204]));
+    }
+}

@@ -1,0 +1,131 @@
+//! Aligned tables, as `ps` and `kubectl` print them: the header, and the rows that stand out.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::{Pick, Why, weights};
+use crate::line::{Line, is_wordless};
+
+/// A header stands within this many lines of the start.
+const HEADER_WITHIN: usize = 12;
+/// How many lines are held against a header.
+const JUDGED_ROWS: usize = 200;
+/// How many rows and columns are compared to find the odd ones.
+const MOST_ROWS: usize = 20_000;
+const MOST_COLUMNS: usize = 32;
+
+/// The line whose gaps the lines below it share.
+pub(super) fn header(text: &str) -> Option<Line> {
+    Line::all(text).take(HEADER_WITHIN).find(|line| {
+        let seen = line.visible(text);
+        let gaps = gaps(&seen);
+        let is_name = |word: &str| {
+            !word.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with([':', ';'])
+        };
+        if gaps.is_empty() || is_wordless(&seen) || !seen.split_ascii_whitespace().all(is_name) {
+            return false;
+        }
+        let rows: Vec<_> =
+            line.below(text).take(JUDGED_ROWS).map(|row| row.visible(text)).collect();
+        let aligned = rows.iter().filter(|row| is_aligned(row, &gaps)).count();
+        // Few gaps are easily shared by chance. Many are not, even if other lines come between.
+        rows.len() > 4 && aligned * 100 >= rows.len() * if gaps.len() > 3 { 35 } else { 85 }
+    })
+}
+
+/// The runs of two or more blanks or bars between words.
+fn gaps(header: &str) -> Vec<Range<usize>> {
+    let is_gap = |byte: u8| byte == b' ' || byte == b'|';
+    let mut end = 0;
+    let runs = header.as_bytes().chunk_by(|&one, &other| is_gap(one) == is_gap(other));
+    let runs = runs.take(4 * MOST_COLUMNS).filter_map(|run| {
+        end += run.len();
+        (is_gap(run[0]) && run.len() > 1 && run.len() < end && end < header.len())
+            .then(|| end - run.len()..end)
+    });
+    runs.collect()
+}
+
+fn is_aligned(row: &str, gaps: &[Range<usize>]) -> bool {
+    let row = row.as_bytes();
+    let is_blank = |at: usize| row.get(at) == Some(&b' ');
+    let starts_cell = |at: usize| is_blank(at - 1) && !is_blank(at) && at < row.len();
+    let ends_cell = |at: usize| is_blank(at) && !is_blank(at - 1);
+    let shared = gaps.iter().filter(|gap| {
+        starts_cell(gap.end)
+            || ends_cell(gap.start)
+            || row.get(gap.start..gap.end).is_some_and(|gap| gap.contains(&b'|'))
+    });
+    shared.count() * 3 >= gaps.len() * 2
+}
+
+/// The header, the rows with a rare value in a column of few values, and those with a column's
+/// largest number.
+pub(super) fn picks(text: &str, header: Line) -> Vec<Pick> {
+    let rows: Vec<_> =
+        header.below(text).take(MOST_ROWS).map(|row| (row, row.visible(text))).collect();
+    let mut columns = vec![Vec::new(); MOST_COLUMNS];
+    let names = header.visible(text);
+    let is_padded = rows
+        .iter()
+        .take(JUDGED_ROWS)
+        .filter(|(_, row)| cells(row, true).count() == cells(&names, true).count());
+    let is_padded = is_padded.count() * 5 >= rows.len().min(JUDGED_ROWS) * 4;
+    columns.truncate(cells(&names, is_padded).count());
+    for (line, row) in rows.iter().filter(|(_, row)| !is_wordless(row)) {
+        columns
+            .iter_mut()
+            .zip(cells(row, is_padded))
+            .for_each(|(column, cell)| column.push((*line, cell)));
+    }
+    let mut picks = vec![Pick { line: header, worth: weights::OUTLINE, why: Why::Outline }];
+    for column in &columns {
+        match largest(column) {
+            Some(line) => picks.push(Pick { line, worth: weights::LARGEST_ROW, why: Why::Outline }),
+            None => picks.extend(rare(column)),
+        }
+    }
+    picks
+}
+
+/// In a padded table, one blank does not end a cell.
+fn cells(row: &str, is_padded: bool) -> impl Iterator<Item = &str> {
+    let cells = row.split('|').flat_map(move |part| part.split(if is_padded { "  " } else { " " }));
+    cells.map(str::trim).filter(|cell| !cell.is_empty())
+}
+
+/// The row with the largest number, if the column is of numbers and that is well above most.
+fn largest(column: &[(Line, &str)]) -> Option<Line> {
+    let mut numbers: Vec<_> =
+        column.iter().filter_map(|&(line, cell)| Some((number(cell)?, line))).collect();
+    numbers.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let (&(most, line), &(median, _)) = (numbers.first()?, numbers.get(column.len() / 2)?);
+    (most > median * 1.5).then_some(line)
+}
+
+/// A number such as `47.8`, `93%`, `250m` or `1.2Gi`, with sizes in bytes.
+fn number(cell: &str) -> Option<f64> {
+    let cell = cell.split(" (").next()?;
+    let digits = cell.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
+    let power = cell[digits.len()..]
+        .chars()
+        .next()
+        .and_then(|unit| "KMGT".find(unit.to_ascii_uppercase()).filter(|_| unit != 'm'));
+    Some(digits.parse::<f64>().ok()? * 1000f64.powi(power.map_or(0, |power| power as i32 + 1)))
+}
+
+/// The first rows with each rare value, if most rows have the same one.
+fn rare(column: &[(Line, &str)]) -> Vec<Pick> {
+    const MOST_VALUES: usize = 12;
+    let mut rows = HashMap::<&str, Vec<Line>>::default();
+    column.iter().for_each(|&(line, cell)| rows.entry(cell).or_default().push(line));
+    if rows.len() > MOST_VALUES || rows.values().all(|lines| lines.len() * 2 <= column.len()) {
+        return Vec::new();
+    }
+    let rare = rows.values().filter(|lines| lines.len() * 8 <= column.len());
+    let picks = rare.flat_map(|lines| lines.iter().take(4).enumerate()).map(|(earlier, &line)| {
+        Pick { line, worth: weights::ODD_ROW / (1 + earlier) as f32, why: Why::Outline }
+    });
+    picks.collect()
+}

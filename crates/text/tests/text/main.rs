@@ -1,0 +1,4 @@
+//! The crate as its callers use it.
+
+mod excerpts;
+mod texts;
