@@ -1,11 +1,6 @@
 //! `fit` and `get` keep the six promises, in every form and with every option.
 #![no_main]
 
-#[path = "../../crates/schema/tests/schema/reader.rs"]
-mod reader;
-#[path = "../../crates/prune/tests/prune/truth.rs"]
-mod truth;
-
 use arbitrary::Arbitrary;
 use jsonfit::prune::SchemaMode;
 use jsonfit::redact::looks_like_secret;
@@ -13,6 +8,7 @@ use jsonfit::tokens::{Encoding, Tokenizer};
 use jsonfit::{Error, Fitted, Fitter, GetOptions, Options, Status};
 use jsonfit_core::{Dialect, Document, Lineage, Node, Reader};
 use jsonfit_fuzz::{Source, Text, assert_no_secret, read, unordered};
+use jsonfit_truth::{Types, check_condensate};
 
 #[derive(Arbitrary, Debug)]
 struct Case {
@@ -65,7 +61,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     it_fits(&case, &fitter, &fitted, whole.root());
     if !case.has(|choice| matches!(choice, Choice::Bare)) {
         the_shape_survives(&case, &fitted, whole.root());
-        truth::check(&fitted.text, whole.root());
+        check_condensate(&fitted.text, whole.root()).unwrap_or_else(|e| panic!("{e}: {fitted}"));
     }
     if !case.has(|choice| matches!(choice, Choice::NoStore)) {
         nothing_is_lost(&case, &fitter, &fitted, whole.root());
@@ -95,7 +91,7 @@ fn the_shape_survives(case: &Case, fitted: &Fitted, whole: Node<'_>) {
     if fitted.reference.is_some() && !case.has(|choice| matches!(choice, Choice::NoSchema)) {
         let output = read(&fitted.text);
         let schema = output.root().get("schema").and_then(Node::as_str).expect("a schema");
-        assert!(reader::Types::parse(&schema).accepts(whole), "{fitted}");
+        assert!(Types::parse(&schema).unwrap().accepts(whole), "{fitted}");
     }
 }
 

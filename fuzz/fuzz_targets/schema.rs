@@ -1,12 +1,10 @@
 //! A document satisfies its own schema, whole or folded, as a reader of the notation judges it.
 #![no_main]
 
-#[path = "../../crates/schema/tests/schema/reader.rs"]
-mod reader;
-
 use jsonfit_core::{Dialect, Kind, Reader};
 use jsonfit_fuzz::{Source, read};
 use jsonfit_schema::{Profile, infer};
+use jsonfit_truth::Types;
 
 libfuzzer_sys::fuzz_target!(|case: (u8, Source)| {
     let (share, source) = case;
@@ -19,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|case: (u8, Source)| {
     let folded = schema.folded(most, &str::len);
     assert!(folded.as_str().len() <= most || folded.as_str() == "…");
     for notation in [whole, folded] {
-        let types = reader::Types::parse(notation.as_str());
+        let types = Types::parse(notation.as_str()).unwrap();
         assert!(types.accepts(document.root()), "{notation}");
         for field in profile.fields() {
             let Some(name) = notation.name_of(field.id()) else { continue };

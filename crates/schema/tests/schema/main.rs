@@ -2,7 +2,6 @@
 
 mod folding;
 mod json_schema;
-mod reader;
 mod scale;
 mod shapes;
 mod statistics;
@@ -23,7 +22,10 @@ fn schema_of(json: impl ToString) -> Schema {
 fn notation_of(json: impl ToString) -> String {
     let text = json.to_string();
     let notation = schema_of(&text).notation().to_string();
-    assert!(reader::Types::parse(&notation).accepts(read(&text).root()), "untrue: {notation}");
+    assert!(
+        jsonfit_truth::Types::parse(&notation).unwrap().accepts(read(&text).root()),
+        "untrue: {notation}"
+    );
     notation
 }
 

@@ -8,7 +8,6 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::read;
-use crate::reader::Types;
 
 /// Few keys, so that records at different paths meet, and each of them trips some rule.
 fn key() -> impl Strategy<Value = String> {
@@ -113,7 +112,7 @@ proptest! {
         prop_assert!(folded.is_folded(), "{} is not {}", folded, whole);
         prop_assert_eq!(&schema.folded(whole.as_str().len(), &str::len), &whole);
         for notation in [whole, folded] {
-            let types = Types::parse(notation.as_str());
+            let types = jsonfit_truth::Types::parse(notation.as_str()).unwrap();
             prop_assert!(types.accepts(document.root()), "{}", notation);
             for field in profile.fields() {
                 let Some(name) = notation.name_of(field.id()) else { continue };
