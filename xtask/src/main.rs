@@ -1,7 +1,6 @@
 //! The project's own automation. To add a task, give it a module and a row in [`Task`].
 
 mod api;
-mod bench;
 mod check;
 mod cleanroom;
 mod fast;
@@ -9,6 +8,7 @@ mod fetch;
 mod fuzz;
 #[cfg(unix)]
 mod manual;
+mod measure;
 mod packages;
 #[cfg(unix)]
 mod postgres;
@@ -38,7 +38,10 @@ enum Task {
     Verify,
     /// Measure against the targets and the peers, and write a dashboard.
     #[command(disable_help_flag = true)]
-    Bench(bench::Args),
+    Bench(measure::Args),
+    /// Score needles and screens on labelled documents.
+    #[command(disable_help_flag = true)]
+    Eval(measure::Args),
     /// Fuzz one target or all, minimise what is found, and print a summary.
     Fuzz(fuzz::Args),
     /// Install the last commit from crates, git and a wheel; use it; and remove it.
@@ -64,7 +67,8 @@ fn main() -> ExitCode {
         Task::Fetch => fetch::run(),
         #[cfg(unix)]
         Task::Verify => verify::run(),
-        Task::Bench(args) => bench::run(&args),
+        Task::Bench(args) => measure::bench(&args),
+        Task::Eval(args) => measure::eval(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Cleanroom => cleanroom::run(),
         Task::Api(args) => api::run(&args),
