@@ -29,6 +29,8 @@ pub(crate) enum Failure {
     Jsonfit(#[from] jsonfit::Error),
     #[error("{name}: {cause}{}", remedy(cause))]
     Input { name: String, cause: jsonfit::Error },
+    #[error("{0} (jsonfit view reads any input; see also --input)")]
+    NotJson(Box<Failure>),
     #[error(transparent)]
     Probe(#[from] jsonfit_probe::Error),
     #[error(transparent)]
@@ -50,6 +52,16 @@ impl From<jsonfit::store::Error> for Failure {
 }
 
 impl Failure {
+    /// Points to `view`, if the input is no JSON and no flag would make it so.
+    pub(crate) fn or_view(self) -> Self {
+        match &self {
+            Failure::Input { cause, .. } if cause.is_other_format() => {
+                Failure::NotJson(self.into())
+            }
+            _ => self,
+        }
+    }
+
     /// Prints the message. It may repeat an argument, such as a store's URL in the wrong place, so
     /// it is redacted.
     pub(crate) fn explain(self) -> Exit {

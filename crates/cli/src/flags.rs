@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use jsonfit::Options;
 use jsonfit::core::{Bounds, Dialect};
 use jsonfit::prune::SchemaMode;
 use jsonfit::tokens::Encoding;
+use jsonfit::{Format, Options};
 
 /// Setting an option only if its flag was given.
 pub(crate) trait Given: Sized {
@@ -24,9 +24,9 @@ impl Given for Options {}
 impl Given for jsonfit::GetOptions {}
 impl Given for jsonfit_probe::Probe {}
 
-// All that a command needs in order to fit. A doc comment here would become that command's help.
+// All that a command needs for a view. A doc comment here would become that command's help.
 #[derive(Args)]
-pub(crate) struct FitFlags {
+pub(crate) struct ViewFlags {
     /// The most tokens to print [default: 4000]
     #[arg(short, long, value_name = "N", help_heading = "Budget")]
     tokens: Option<usize>,
@@ -50,12 +50,44 @@ pub(crate) struct FitFlags {
     #[arg(long, value_name = "JSONPATH", help_heading = "What to show")]
     keep: Vec<String>,
 
-    /// How much of the schema to show: auto, whole or none [default: auto]
-    #[arg(long, value_name = "MODE", help_heading = "Output")]
-    schema: Option<SchemaMode>,
     /// Replace the hint; an empty text drops it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Output")]
     hint: Option<String>,
+    /// Cut without storing, so that what is cut is lost
+    #[arg(long, help_heading = "Store")]
+    no_store: bool,
+
+    #[command(flatten)]
+    source: SourceFlags,
+}
+
+impl ViewFlags {
+    pub(crate) fn options(&self) -> Options {
+        self.source
+            .options()
+            .given(self.tokens, Options::tokens)
+            .given(self.max_bytes, Options::max_bytes)
+            .given(self.ratio, Options::ratio)
+            .given(self.tokenizer, Options::tokenizer)
+            .given(self.about.as_ref(), Options::about)
+            .fields(&self.fields)
+            .keep(&self.keep)
+            .given(self.hint.as_ref(), Options::hint)
+            .no_store(self.no_store)
+    }
+}
+
+// The same, and what shapes an output in JSON.
+#[derive(Args)]
+pub(crate) struct FitFlags {
+    #[command(flatten)]
+    pub(crate) showing: ViewFlags,
+    /// Write plain lines, as the command view does, instead of JSON
+    #[arg(long, conflicts_with_all = ["bare", "lossless"], help_heading = "Output")]
+    view: bool,
+    /// How much of the schema to show: auto, whole or none [default: auto]
+    #[arg(long, value_name = "MODE", help_heading = "Output")]
+    schema: Option<SchemaMode>,
     /// Write no tables or shared values
     #[arg(long, help_heading = "Output")]
     no_tables: bool,
@@ -68,32 +100,18 @@ pub(crate) struct FitFlags {
     /// Indent the output; the budget counts the indentation
     #[arg(long, help_heading = "Output")]
     pretty: bool,
-    /// Cut without storing, so that what is cut is lost
-    #[arg(long, help_heading = "Store")]
-    no_store: bool,
-
-    #[command(flatten)]
-    source: SourceFlags,
 }
 
 impl FitFlags {
     pub(crate) fn options(&self) -> Options {
-        self.source
+        self.showing
             .options()
-            .given(self.tokens, Options::tokens)
-            .given(self.max_bytes, Options::max_bytes)
-            .given(self.ratio, Options::ratio)
-            .given(self.tokenizer, Options::tokenizer)
-            .given(self.about.as_ref(), Options::about)
-            .fields(&self.fields)
-            .keep(&self.keep)
+            .view(self.view)
             .given(self.schema, Options::schema)
-            .given(self.hint.as_ref(), Options::hint)
             .no_tables(self.no_tables)
             .bare(self.bare)
             .lossless(self.lossless)
             .pretty(self.pretty)
-            .no_store(self.no_store)
     }
 }
 
@@ -103,6 +121,8 @@ pub(crate) struct SourceFlags {
     #[command(flatten)]
     store: StoreFlags,
     #[command(flatten)]
+    input: InputFlag,
+    #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
     secrets: SecretFlags,
@@ -110,7 +130,22 @@ pub(crate) struct SourceFlags {
 
 impl SourceFlags {
     pub(crate) fn options(&self) -> Options {
-        self.store.options().overridden(&self.read.options()).overridden(&self.secrets.options())
+        let reading = self.input.options().overridden(&self.read.options());
+        self.store.options().overridden(&reading).overridden(&self.secrets.options())
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct InputFlag {
+    /// auto, json, yaml, csv, tsv, xml or text [default: auto for a view or a ref; else json]
+    #[arg(long, value_name = "FORMAT")]
+    input: Option<Format>,
+}
+
+impl InputFlag {
+    pub(crate) fn options(&self) -> Options {
+        Options::new().given(self.input, Options::input)
     }
 }
 

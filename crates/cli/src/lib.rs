@@ -14,8 +14,6 @@ mod typo;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use clap::Parser;
-
 use crate::commands::Cli;
 use crate::failure::{Exit, Failure};
 
@@ -29,7 +27,7 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     }
     logging::start();
     let typo = arguments.get(1).and_then(|word| typo::mistyped_command(word));
-    let outcome = match typo.map_or_else(|| Cli::try_parse_from(arguments), Err) {
+    let outcome = match typo.map_or_else(|| Cli::read(arguments), Err) {
         Ok(cli) => cli.run(),
         Err(help) if !help.use_stderr() => output::written(help.print()).map(|()| Exit::Done),
         Err(error) => Err(Failure::Usage(error)),

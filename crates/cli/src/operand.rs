@@ -23,11 +23,8 @@ impl<'a> Operand<'a> {
         fitter: &Fitter,
         work: impl FnOnce(Vec<u8>) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let loaded = match self.0 {
-            Some(path) => fitter.load_file(path),
-            None => fitter.load(io::stdin().lock()),
-        };
-        loaded.and_then(|bytes| progress::during(|| work(bytes))).map_err(|cause| self.blame(cause))
+        let bytes = self.load(fitter)?;
+        progress::during(|| work(bytes)).map_err(|cause| self.blame(cause))
     }
 
     /// As [`with_bytes`](Self::with_bytes), but 16 hex digits that name no file are a ref.
@@ -36,11 +33,30 @@ impl<'a> Operand<'a> {
         fitter: &Fitter,
         work: impl FnOnce(Input<'_>) -> Result<T, Error>,
     ) -> Result<T, Failure> {
+        match self.input(fitter)? {
+            stored @ Input::Ref(_) => Ok(progress::during(|| work(stored))?),
+            bytes => progress::during(|| work(bytes)).map_err(|cause| self.blame(cause)),
+        }
+    }
+
+    pub(crate) fn input(self, fitter: &Fitter) -> Result<Input<'static>, Failure> {
         let reference = self.0.and_then(|path| path.to_str()?.parse().ok());
         match reference.filter(|_| !self.0.is_some_and(Path::is_file)) {
-            Some(reference) => Ok(progress::during(|| work(Input::Ref(reference)))?),
-            None => self.with_bytes(fitter, |bytes| work(bytes.into())),
+            Some(reference) => Ok(Input::Ref(reference)),
+            None => Ok(self.load(fitter)?.into()),
         }
+    }
+
+    fn load(self, fitter: &Fitter) -> Result<Vec<u8>, Failure> {
+        let loaded = match self.0 {
+            Some(path) => fitter.load_file(path),
+            None => fitter.load(io::stdin().lock()),
+        };
+        loaded.map_err(|cause| self.blame(cause))
+    }
+
+    pub(crate) fn name(self) -> String {
+        self.0.map_or("standard input".to_owned(), |path| path.display().to_string())
     }
 
     pub(crate) fn is_file(self, other: &Path) -> bool {
@@ -49,11 +65,10 @@ impl<'a> Operand<'a> {
     }
 
     /// Names the operand in an error that is about its content.
-    fn blame(self, cause: Error) -> Failure {
+    pub(crate) fn blame(self, cause: Error) -> Failure {
         if cause.is_usage() || matches!(cause, Error::Store(_) | Error::Query(_)) {
             return cause.into();
         }
-        let name = self.0.map_or("standard input".to_owned(), |path| path.display().to_string());
-        Failure::Input { name, cause }
+        Failure::Input { name: self.name(), cause }
     }
 }

@@ -122,7 +122,8 @@ pub struct Position {
 }
 
 impl Position {
-    pub(crate) fn of(text: &[u8], offset: usize) -> Self {
+    /// The place of the byte at `offset` in UTF-8 `text`.
+    pub fn of(text: &[u8], offset: usize) -> Self {
         let before = &text[..offset.min(text.len())];
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
         let is_character_start = |byte: &&u8| **byte & 0xC0 != 0x80;

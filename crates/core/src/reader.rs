@@ -74,6 +74,25 @@ impl Reader {
         self.scan(Cow::Owned(source), true)
     }
 
+    /// As [`read`](Self::read), for a text that may turn out not to be JSON: an error gives it back.
+    pub fn read_text<'s>(&self, text: Cow<'s, str>) -> Result<Document<'s>, (Error, Cow<'s, str>)> {
+        let checked = match self.read(text.as_bytes()) {
+            Ok(document) => document,
+            Err(error) => return Err((error, text)),
+        };
+        let mark = text.len() - checked.source.len();
+        let Document { tape, keys, comments, held, is_sequence, depth, width, reader, .. } =
+            checked;
+        let source = match text {
+            Cow::Borrowed(text) => Cow::Borrowed(&text[mark..]),
+            Cow::Owned(mut text) => {
+                text.drain(..mark);
+                Cow::Owned(text)
+            }
+        };
+        Ok(Document { source, tape, keys, comments, held, is_sequence, depth, width, reader })
+    }
+
     /// Reads a value that is already in memory, as its minified text.
     pub fn read_value(&self, value: &serde_json::Value) -> Result<Document<'static>, Error> {
         self.read_owned(value.to_string().into_bytes())

@@ -15,6 +15,30 @@ pub enum Error {
     /// The input is not JSON in the dialect, or is outside the bounds.
     #[error(transparent)]
     Read(#[from] jsonfit_core::Error),
+    /// The input is not in the format that the option `input` names.
+    #[error(transparent)]
+    Format(#[from] jsonfit_formats::Error),
+    /// The input has no structure to fit or to select from.
+    #[error("the input is plain text, which has no paths; `view` shows it")]
+    PlainText,
+    /// The input is not text.
+    #[error("the input is binary data")]
+    Binary,
+    /// One of several parts cannot be read.
+    #[error("part {}: {cause}", index + 1)]
+    #[non_exhaustive]
+    InPart {
+        /// Its place among them, from 0.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// The view was made with `no_store`.
+    #[error("this view cannot be restored: nothing was stored")]
+    Unstored,
+    /// The view has no one source.
+    #[error("this view has several parts; restore each by the ref in its title")]
+    SeveralParts,
     /// A rule for redaction is wrong, or redaction failed.
     #[error(transparent)]
     Redact(#[from] jsonfit_redact::Error),
@@ -63,6 +87,13 @@ impl Error {
             Error::Prune(cause) => *cause == jsonfit_prune::Error::Ratio,
             _ => false,
         }
+    }
+
+    /// Whether the input was refused for not being JSON in any dialect. `view` would show it.
+    pub fn is_other_format(&self) -> bool {
+        use jsonfit_core::ErrorKind::{Empty, TooLarge, TooSmall};
+        matches!(self, Error::Read(cause) if cause.remedy().is_none()
+            && !matches!(cause.kind(), Empty | TooLarge { .. } | TooSmall { .. }))
     }
 
     pub(crate) fn in_option(option: &'static str) -> impl Fn(jsonfit_query::Error) -> Error {

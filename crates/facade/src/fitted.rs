@@ -13,8 +13,10 @@ use jsonfit_store::Ref;
 pub struct Fitted {
     /// What to show, with its final newline. It is safe to show whatever the status.
     pub text: String,
-    /// The ref in the text's `$fit`, which the store has committed.
+    /// The ref in the text's `$fit` or first title, which the store has committed.
     pub reference: Option<Ref>,
+    /// Each ref that the text names, in order. A view of several parts may have several.
+    pub references: Vec<Ref>,
     /// With the option `fields`, the ref of the document before its other fields were dropped.
     pub source: Option<Ref>,
     /// Whether all went well.
@@ -22,7 +24,7 @@ pub struct Fitted {
     /// The paths and fields that matched nothing.
     pub misses: Vec<Miss>,
     /// A sentence for each other thing that whoever asked should know, such as a sort that had
-    /// no effect.
+    /// no effect or a key that occurs twice.
     pub notes: Vec<String>,
     /// The figures, if the option `report` is on.
     pub report: Option<Report>,

@@ -2,13 +2,11 @@
 
 use jsonfit_core::Kind;
 use jsonfit_query::{Answer, Query, Question};
-use jsonfit_redact::Redacted;
-use tracing::{debug_span, field::Empty};
 
-use crate::fit::Draft;
-use crate::input::already_redacted;
+use crate::draft::Draft;
 use crate::options::is_on;
 use crate::settings::parse_fields;
+use crate::source::Source;
 use crate::{Error, Fitted, Fitter, GetOptions, Input, Status};
 
 impl Fitter {
@@ -18,41 +16,41 @@ impl Fitter {
     /// hint asks for the next page.
     pub fn get<'s>(&self, input: impl Into<Input<'s>>, get: &GetOptions) -> Result<Fitted, Error> {
         let (question, is_raw) = (get.question()?, is_on(get.raw));
-        let source = self.source(input.into())?;
-        let intake = self.intake(&source);
+        let source = self.source(input.into(), self.options.usual_format())?;
+        let intake = source.intake.clone();
         if question.asks_for_all() && !is_raw {
-            let is_string = source.redacted.document().root().kind() == Kind::String;
-            let draft = self.condense(&source.redacted, self.options.form(is_string), None)?;
-            return Ok(self.finish(draft, intake));
+            let is_string = source.document().is_ok_and(|it| it.root().kind() == Kind::String);
+            return Ok(self.finish(self.show(&source, is_string)?, [intake]));
         }
-        let Answer { text, is_ordered, misses, is_absent, notes, .. } =
-            ask(&question, &source.redacted)?;
+        let Answer { text, is_ordered, misses, is_absent, notes, .. } = source.ask(&question)?;
+        let of_source = source.notes();
         drop(source);
         let draft = if is_absent {
             Draft::whole(text + "\n", Status::Absent)
         } else if is_raw {
             Draft::whole(self.laid_out(text)? + "\n", Status::Done)
         } else {
-            let answer = already_redacted(text.into_bytes())?;
-            self.condense(&answer, self.options.form(is_ordered), None)?
+            self.show(&Source::of_answer(text)?, is_ordered)?
         };
-        Ok(Fitted { notes, ..self.finish(draft.with_misses(misses), intake) })
+        Ok(self.finish(draft.with_misses(misses).with_notes(of_source).with_notes(notes), [intake]))
+    }
+
+    fn show(&self, source: &Source<'_>, is_ordered: bool) -> Result<Draft, Error> {
+        let form = self.options.form(is_ordered);
+        if is_on(self.options.view) {
+            self.view_one(source, form)
+        } else {
+            Ok(self.condense(source, form, None)?.with_notes(source.notes()))
+        }
     }
 
     fn laid_out(&self, minified: String) -> Result<String, Error> {
         Ok(if is_on(self.options.pretty) {
-            already_redacted(minified.into_bytes())?.document().root().pretty()
+            Source::of_answer(minified)?.document()?.root().pretty()
         } else {
             minified
         })
     }
-}
-
-pub(crate) fn ask(question: &Question, source: &Redacted<'_>) -> Result<Answer, Error> {
-    let stage = debug_span!("query", bytes_out = Empty).entered();
-    let answer = question.answer(source.document().root())?;
-    stage.record("bytes_out", answer.text.len());
-    Ok(answer)
 }
 
 impl GetOptions {

@@ -1,4 +1,4 @@
-//! The ways in: loading, parsing and redacting. Nothing else makes a [`Redacted`].
+//! The ways in: loading, fetching and parsing.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,11 +7,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use jsonfit_core::{Dialect, Document, Measure, Reader};
-use jsonfit_redact::{Redacted, Redactor};
 use jsonfit_store::Ref;
 use tracing::{debug_span, field::Empty};
 
-use crate::settings::{MAX_DEPTH, own_reader};
 use crate::{Error, Fitter};
 
 /// A document, or the ref of a stored one. Text and bytes convert to the first.
@@ -58,13 +56,6 @@ impl fmt::Debug for Input<'_> {
     }
 }
 
-/// A document that may be shown and stored.
-pub(crate) struct Source<'s> {
-    pub(crate) redacted: Redacted<'s>,
-    /// The size of what was given.
-    pub(crate) bytes: usize,
-}
-
 impl Fitter {
     /// Reads a stream to its end, or refuses it as soon as it passes the limit on size.
     pub fn load(&self, stream: impl Read) -> Result<Vec<u8>, Error> {
@@ -91,30 +82,11 @@ impl Fitter {
         Ok(bytes)
     }
 
-    pub(crate) fn source<'s>(&self, input: Input<'s>) -> Result<Source<'s>, Error> {
-        match input {
-            Input::Bytes(bytes) => Ok(Source {
-                bytes: bytes.len(),
-                redacted: self
-                    .remove_secrets(parse(self.options.reader(Dialect::Lenient), bytes)?)?,
-            }),
-            Input::Ref(reference) => {
-                let content = self.fetch(reference)?;
-                Ok(Source { bytes: content.len(), redacted: already_redacted(content)? })
-            }
-        }
-    }
-
-    pub(crate) fn remove_secrets<'s>(&self, document: Document<'s>) -> Result<Redacted<'s>, Error> {
-        let _stage = debug_span!("redact", bytes = document.source().len()).entered();
-        Ok(self.redactor.redact(document)?)
-    }
-
-    pub(crate) fn fetch(&self, reference: Ref) -> Result<Vec<u8>, Error> {
+    pub(crate) fn fetch_text(&self, reference: Ref) -> Result<String, Error> {
         let stage = debug_span!("fetch", bytes = Empty).entered();
         let content = self.store.get(reference)?;
         stage.record("bytes", content.len());
-        Ok(content)
+        String::from_utf8(content).map_err(|_| jsonfit_store::Error::Damaged(reference).into())
     }
 }
 
@@ -126,10 +98,4 @@ pub(crate) fn parse(reader: Reader, bytes: Cow<'_, [u8]>) -> Result<Document<'_>
     }?;
     stage.record("nodes", document.root().size());
     Ok(document)
-}
-
-/// For text from the store or from a redacted document. The rules read paths and neighbours, so
-/// running them on a part could mask what they kept in the whole.
-pub(crate) fn already_redacted(text: Vec<u8>) -> Result<Redacted<'static>, Error> {
-    Ok(Redactor::disabled().redact(parse(own_reader(MAX_DEPTH), text.into())?)?)
 }

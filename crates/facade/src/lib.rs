@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+mod budget;
+mod condense;
+mod draft;
 mod error;
 mod fit;
 mod fitted;
@@ -11,14 +14,17 @@ mod look;
 mod options;
 mod restore;
 mod settings;
+mod source;
 mod spelled;
+mod view;
 
 pub use {
-    jsonfit_core as core, jsonfit_prune as prune, jsonfit_query as query, jsonfit_redact as redact,
-    jsonfit_schema as schema, jsonfit_store as store, jsonfit_tokens as tokens,
+    jsonfit_core as core, jsonfit_formats as formats, jsonfit_prune as prune,
+    jsonfit_query as query, jsonfit_redact as redact, jsonfit_schema as schema,
+    jsonfit_store as store, jsonfit_tokens as tokens,
 };
 
-pub use jsonfit_store::Ref;
+pub use {jsonfit_formats::Format, jsonfit_store::Ref};
 
 pub use crate::{
     error::Error,
@@ -26,7 +32,12 @@ pub use crate::{
     fitter::Fitter,
     input::Input,
     options::{GetOptions, Options},
+    view::Part,
 };
+
+/// For the proxy, whose parts are not lines that follow each other. It may change in any release.
+#[doc(hidden)]
+pub use crate::budget::Budget;
 
 /// The budget of the front ends when their user gives none. See [`Fitter::with_default_budget`].
 pub const DEFAULT_TOKENS: usize = 4000;

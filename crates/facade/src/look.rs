@@ -1,6 +1,7 @@
 //! The operations that cut nothing and store nothing.
 
 use jsonfit_core::{Dialect, Hazard, Inspection};
+use jsonfit_formats::Format;
 use jsonfit_schema::{Profile, Schema, infer};
 use jsonfit_tokens::{Tokenizer, Tokens};
 use tracing::debug_span;
@@ -11,14 +12,14 @@ use crate::{Error, Fitter, Input};
 impl Fitter {
     /// The type of the whole redacted document.
     pub fn schema<'s>(&self, input: impl Into<Input<'s>>) -> Result<Schema, Error> {
-        let source = self.source(input.into())?;
-        let root = source.redacted.document().root();
+        let source = self.source(input.into(), Format::Json)?;
+        let root = source.document()?.root();
         Ok(debug_span!("infer", nodes = root.size()).in_scope(|| infer(&Profile::of(root))))
     }
 
     /// The document's text with secrets replaced, and every other byte kept.
     pub fn redact<'s>(&self, input: impl Into<Input<'s>>) -> Result<String, Error> {
-        Ok(self.source(input.into())?.redacted.into_document().into_source().into_owned())
+        self.source(input.into(), Format::Json)?.into_text()
     }
 
     /// The tokens of a text as it is. It must be JSON only if the options set a dialect or bounds.
@@ -43,6 +44,6 @@ impl Fitter {
     /// [`inspect`](Self::inspect). Paths are made of keys, so it is redacted first.
     pub fn hazards(&self, bytes: impl AsRef<[u8]>) -> Result<Vec<Hazard>, Error> {
         let document = parse(self.options.reader(Dialect::Strict), bytes.as_ref().into())?;
-        Ok(self.remove_secrets(document)?.document().hazards())
+        Ok(debug_span!("redact").in_scope(|| self.redactor.redact(document))?.document().hazards())
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use jsonfit_core::{Bounds, Dialect};
+use jsonfit_formats::Format;
 use jsonfit_prune::SchemaMode;
 use jsonfit_tokens::Encoding;
 
@@ -80,6 +81,8 @@ options! {
         /// JSONPaths whose matches are always shown whole.
         keep(impl IntoIterator<Item: Into<String>>) -> Texts = Texts::new;
 
+        /// Writes a view, as [`Fitter::view`](crate::Fitter::view) does, in the place of JSON.
+        view(bool) -> bool = From::from;
         /// How much of the schema is shown: `auto`, the default, `whole` or `none`.
         schema(SchemaMode) -> SchemaMode = From::from;
         /// Text to stand in the place of the hint. An empty one drops it.
@@ -95,6 +98,9 @@ options! {
         /// Also makes a [`Report`](crate::Report), which may take another pass over the document.
         report(bool) -> bool = From::from;
 
+        /// `auto`, `json`, `yaml`, `csv`, `tsv`, `xml` or `text`. The default is `auto` for a view
+        /// and for a ref, and else `json`.
+        input(Format) -> Spelled<Format> = Spelled;
         /// `strict`, `python` or `lenient`. The default is lenient, and for `inspect` strict.
         dialect(Dialect) -> Spelled<Dialect> = Spelled;
         /// Lets an object have a key twice; the last counts.

@@ -4,33 +4,36 @@ use std::collections::HashMap;
 
 use jsonfit_core::{Dialect, Document, Measure};
 use jsonfit_prune::{Restoration, restoration, revert};
-use jsonfit_store::Ref;
 
 use crate::input::parse;
 use crate::settings::MAX_DEPTH;
+use crate::view::title;
 use crate::{Error, Fitter, Input};
 
 /// Markers and tables nest, so an output may be deeper than its source.
 const MAX_OUTPUT_DEPTH: usize = 2 * MAX_DEPTH + 8;
 
 impl Fitter {
-    /// The redacted source of a ref, or of any output of [`fit`](Self::fit) or [`get`](Self::get).
+    /// The redacted source of a ref, or of any output of [`fit`](Self::fit), [`get`](Self::get) or
+    /// [`view`](Self::view).
     ///
-    /// A ref or a condensate gives the source byte for byte. A lossless, bare or plain output gives
-    /// its value, minified. A plain one could be any JSON, so it is redacted.
+    /// A ref, a condensate or a view gives the source byte for byte, in its own format. A lossless,
+    /// bare or plain output gives its value, minified. A plain one could be any JSON, so it is
+    /// redacted.
     pub fn restore<'s>(&self, input: impl Into<Input<'s>>) -> Result<String, Error> {
         let bounds = self.options.given_bounds().at_most(Measure::Depth, MAX_OUTPUT_DEPTH);
         let output = match input.into() {
             Input::Ref(reference) => return self.fetch_text(reference),
-            Input::Bytes(bytes) => {
-                parse(self.options.reader(Dialect::Lenient).bounds(bounds), bytes)?
-            }
+            Input::Bytes(bytes) => match title::reference(&bytes)? {
+                Some(reference) => return self.fetch_text(reference),
+                None => parse(self.options.reader(Dialect::Lenient).bounds(bounds), bytes)?,
+            },
         };
         let value = match restoration(&output)? {
             Restoration::Stored(reference) => return self.fetch_text(reference.parse()?),
             Restoration::Bare(references) => self.put_back(&output, references)?,
             Restoration::Value(value) if has_envelope(&output) => value,
-            _ => self.source(output.source().into())?.redacted.document().root().minified(),
+            _ => self.json_source(output.source().as_bytes().into())?.document()?.root().minified(),
         };
         Ok(value + "\n")
     }
@@ -43,11 +46,6 @@ impl Fitter {
             }
         }
         Ok(revert(output, |reference| contents.get(reference).map(String::as_str))?)
-    }
-
-    fn fetch_text(&self, reference: Ref) -> Result<String, Error> {
-        let damaged = |_| jsonfit_store::Error::Damaged(reference).into();
-        String::from_utf8(self.fetch(reference)?).map_err(damaged)
     }
 }
 

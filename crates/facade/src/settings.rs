@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{env, path::PathBuf};
 
 use jsonfit_core::{Bounds, Dialect, Measure, Reader};
+use jsonfit_formats::Format;
 use jsonfit_prune::{Form, Hint};
 use jsonfit_query::Query;
 use jsonfit_redact::{Redactor, RedactorBuilder};
@@ -36,6 +37,10 @@ impl Options {
     pub(crate) fn check(&self) -> Result<(), Error> {
         if is_on(self.bare) && is_on(self.lossless) {
             Err(Error::Conflict("bare", "lossless"))
+        } else if is_on(self.view) && is_on(self.bare) {
+            Err(Error::Conflict("view", "bare"))
+        } else if is_on(self.view) && is_on(self.lossless) {
+            Err(Error::Conflict("view", "lossless"))
         } else if self.ratio.is_some_and(|ratio| ratio.is_nan() || ratio <= 0.0) {
             Err(jsonfit_prune::Error::Ratio.into())
         } else {
@@ -48,6 +53,16 @@ impl Options {
         paths.collect::<Result<_, _>>().map_err(Error::in_option("keep"))
     }
 
+    pub(crate) fn allowed_paths(&self) -> Result<Vec<Query>, Error> {
+        let paths = Texts::all(&self.allow_path).iter().map(|path| Query::forgiving(path));
+        paths.collect::<Result<_, _>>().map_err(Error::in_option("allow_path"))
+    }
+
+    /// The format of bytes, unless the option `input` names one.
+    pub(crate) fn usual_format(&self) -> Format {
+        if is_on(self.view) { Format::Auto } else { Format::Json }
+    }
+
     pub(crate) fn given_bounds(&self) -> Bounds {
         self.bounds.as_ref().map(|bounds| bounds.0).unwrap_or_default()
     }
@@ -56,7 +71,7 @@ impl Options {
     pub(crate) fn core_reader(&self, default: Dialect) -> Reader {
         Reader::new()
             .dialect(self.dialect.as_ref().map_or(default, |dialect| dialect.0))
-            .allow_duplicates(is_on(self.allow_duplicates))
+            .allow_duplicates(is_on(self.allow_duplicates) || is_on(self.view))
             .bounds(self.given_bounds())
     }
 
@@ -114,12 +129,16 @@ impl Options {
         }
     }
 
-    pub(crate) fn pruning(&self, tool: Option<&str>, has_default: bool) -> jsonfit_prune::Options {
-        let hint = match (&self.hint, tool) {
+    /// `forced` is the format that the source must be read in again.
+    pub(crate) fn fetching(&self, tool: Option<&str>, forced: Option<Format>) -> Hint {
+        match (&self.hint, tool) {
             (Some(text), _) => Hint::Text(text.clone()),
             (None, Some(tool)) => Hint::Tool(tool.to_owned()),
-            (None, None) => Hint::Command(self.flags_to_fetch()),
-        };
+            (None, None) => Hint::Command(self.flags_to_fetch(forced)),
+        }
+    }
+
+    pub(crate) fn pruning(&self, hint: Hint, has_default: bool) -> jsonfit_prune::Options {
         let mut pruning = jsonfit_prune::Options::new()
             .tokenizer(self.encoding())
             .about(self.about.as_deref().unwrap_or_default())
@@ -139,12 +158,17 @@ impl Options {
         pruning
     }
 
-    /// The flags without which the hint's command would look in another store. A connection
-    /// string is left out, since it may hold a password.
-    fn flags_to_fetch(&self) -> String {
+    /// The flags without which the hint's command would look in another store, or read another
+    /// format. A connection string is left out, since it may hold a password.
+    fn flags_to_fetch(&self, forced: Option<Format>) -> String {
+        let input = forced.map(|format| format.to_string());
         let path = self.store.as_ref().and_then(|location| location.to_str());
         let path = path.filter(|path| !path.contains("://") && !path.contains("password="));
-        let flags = [("--store", path), ("--namespace", self.namespace.as_deref())];
+        let flags = [
+            ("--store", path),
+            ("--namespace", self.namespace.as_deref()),
+            ("--input", input.as_deref()),
+        ];
         let spelled = flags.into_iter().filter_map(|(flag, value)| {
             let joint = if value?.starts_with('-') { '=' } else { ' ' };
             Some(format!("{flag}{joint}{}", shlex::try_quote(value?).ok()?))

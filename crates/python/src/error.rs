@@ -21,7 +21,8 @@ pub(crate) fn raised(error: Error) -> PyErr {
         Error::Store(cause) if cause.is_not_found() => NotFoundError::new_err(told(error)),
         Error::Store(_) => StoreError::new_err(told(error)),
         Error::Read(cause) => {
-            let message = told(format_args!("{cause}{}", keyword(cause.remedy())));
+            let view = if error.is_other_format() { " (view reads any input)" } else { "" };
+            let message = told(format_args!("{cause}{}{view}", keyword(cause.remedy())));
             let place = cause.position();
             InputError::new_err((message, place.map(|at| at.line), place.map(|at| at.column)))
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use jsonfit_core::{Document, Edit};
+use jsonfit_core::{Document, Edit, Span};
 
 use crate::document::{self, Findings};
 use crate::rules::Rules;
@@ -60,6 +60,14 @@ impl Redactor {
             Some(parts) if !parts.is_empty() => Cow::Owned(text::replace(text, &parts)),
             _ => Cow::Borrowed(text),
         }
+    }
+
+    /// The sorted, disjoint edits that [`redact_text`](Self::redact_text) would make.
+    #[doc(hidden)]
+    pub fn text_edits(&self, text: &str) -> Vec<Edit> {
+        let parts = self.rules.iter().flat_map(|rules| Scanner::new(rules).scan(text));
+        let span = |range: std::ops::Range<usize>| Span { start: range.start, end: range.end };
+        parts.map(|part| Edit { span: span(part.range), text: REDACTED.into() }).collect()
     }
 
     fn find(&self, document: &Document<'_>) -> Findings {

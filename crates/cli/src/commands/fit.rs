@@ -1,10 +1,10 @@
-//! `jsonfit fit`, and what it shares with `get`: a report, an output and its status.
+//! `jsonfit fit`, and what it shares with `get` and `view`: a report, an output and its status.
 
 use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
-use jsonfit::{Error, Fitted, Fitter, Input, Status};
+use jsonfit::{Error, Fitted, Fitter, Input, Options, Status};
 
 use crate::failure::{Exit, Failure, Outcome};
 use crate::flags::FitFlags;
@@ -36,9 +36,8 @@ impl Fit {
 pub(super) struct Fitting {
     #[command(flatten)]
     pub(super) flags: FitFlags,
-    /// Write sizes, cuts and redactions to this file, as JSON
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 impl Fitting {
@@ -47,12 +46,32 @@ impl Fitting {
         operand: Operand<'_>,
         work: impl FnOnce(&Fitter, Input<'_>) -> Result<Fitted, Error>,
     ) -> Outcome {
-        if self.report.as_ref().is_some_and(|report| operand.is_file(report)) {
+        self.reporting.run(self.flags.options(), &[operand], |fitter| {
+            operand.with_input(fitter, |input| work(fitter, input)).map_err(Failure::or_view)
+        })
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Reporting {
+    /// Write sizes, cuts and redactions to this file, as JSON
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    report: Option<PathBuf>,
+}
+
+impl Reporting {
+    /// Prints what `work` makes of `operands`, and writes its report.
+    pub(super) fn run(
+        &self,
+        options: Options,
+        operands: &[Operand<'_>],
+        work: impl FnOnce(&Fitter) -> Result<Fitted, Failure>,
+    ) -> Outcome {
+        if self.report.as_ref().is_some_and(|report| operands.iter().any(|it| it.is_file(report))) {
             return Err(Failure::ReportOverInput);
         }
-        let options = self.flags.options().report(self.report.is_some());
-        let fitter = Fitter::new(options)?.with_default_budget();
-        let fitted = operand.with_input(&fitter, |input| work(&fitter, input))?;
+        let fitted =
+            work(&Fitter::new(options.report(self.report.is_some()))?.with_default_budget())?;
         // The output goes first: it may be the only copy of what came down a pipe.
         print(&fitted.text)?;
         let exit = conclude(&fitted);
@@ -65,6 +84,7 @@ impl Fitting {
 }
 
 fn conclude(fitted: &Fitted) -> Exit {
+    fitted.notes.iter().for_each(note);
     fitted.misses.iter().for_each(note);
     fitted.notes.iter().for_each(note);
     if let Some(source) = fitted.source {

@@ -63,7 +63,7 @@ impl Get {
         let get = GetOptions::new()
             .given(self.path, GetOptions::path)
             .given(self.find, GetOptions::find)
-            .fields(&self.fitting.flags.fields)
+            .fields(&self.fitting.flags.showing.fields)
             .given(self.sort, GetOptions::sort)
             .desc(self.desc)
             .given(self.count_by, GetOptions::count_by)

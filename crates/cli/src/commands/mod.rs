@@ -12,13 +12,19 @@ mod redact;
 mod restore;
 mod schema;
 mod store;
+mod view;
+
+use std::ffi::OsString;
+use std::path::Path;
 
 use clap::{Parser, Subcommand};
 
 use crate::failure::Outcome;
+use crate::output::note;
 
 const AFTER_HELP: &str = "\
 Examples:
+  kubectl get pods -A -o json | jsonfit view -t 1000
   kubectl get pods -A -o json | jsonfit -t 2000
   jsonfit pods.json --about 'why does checkout restart?'
   jsonfit get 3f9a0c2e71d4b8a5 '$.items[212].status'
@@ -44,6 +50,8 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Show any input as plain lines, within a budget
+    View(view::View),
     /// Fit a document into a budget (the default command)
     Fit(fit::Fit),
     /// Select, find, sort or count in a stored document or a file
@@ -70,9 +78,33 @@ pub(crate) enum Command {
     Man(man::Man),
 }
 
+/// The commands of the first release. Any other word has always named a file.
+#[rustfmt::skip]
+const FIRST_COMMANDS: &[&str] = &[
+    "fit", "get", "restore", "inspect", "schema", "redact", "count", "probe", "store", "mcp",
+    "completions", "man", "help",
+];
+
 impl Cli {
+    /// Parses the arguments. A later command with no operand gives way to a file of its name.
+    pub(crate) fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        if let [program, word, flags @ ..] = &arguments[..]
+            && let Some(name) = word.to_str()
+            && Command::has_subcommand(name)
+            && !FIRST_COMMANDS.contains(&name)
+            && Path::new(name).is_file()
+            && let Ok(fit) =
+                Cli::try_parse_from([program, &"fit".into(), word].into_iter().chain(flags))
+        {
+            note(format_args!("fitting the file named {name}; for the command, give an operand"));
+            return Ok(fit);
+        }
+        Cli::try_parse_from(arguments)
+    }
+
     pub(crate) fn run(self) -> Outcome {
         match self.command.unwrap_or(Command::Fit(self.fit)) {
+            Command::View(command) => command.run(),
             Command::Fit(command) => command.run(),
             Command::Get(command) => command.run(),
             Command::Restore(command) => command.run(),

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use jsonfit::Fitter;
 
-use crate::failure::{Exit, Outcome};
-use crate::flags::{ReadFlags, SecretFlags};
+use crate::failure::{Exit, Failure, Outcome};
+use crate::flags::{InputFlag, ReadFlags, SecretFlags};
 use crate::{operand::Operand, output::print};
 
 const EXAMPLES: &str = "\
@@ -19,6 +19,8 @@ pub(crate) struct Redact {
     /// The document [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
+    input: InputFlag,
+    #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
     secrets: SecretFlags,
@@ -26,9 +28,12 @@ pub(crate) struct Redact {
 
 impl Redact {
     pub(crate) fn run(self) -> Outcome {
-        let fitter = Fitter::new(self.read.options().overridden(&self.secrets.options()))?;
+        let reading = self.input.options().overridden(&self.read.options());
+        let fitter = Fitter::new(reading.overridden(&self.secrets.options()))?;
         let operand = Operand::new(self.file.as_deref());
-        print(operand.with_bytes(&fitter, |bytes| fitter.redact(bytes))?)?;
+        print(
+            operand.with_bytes(&fitter, |bytes| fitter.redact(bytes)).map_err(Failure::or_view)?,
+        )?;
         Ok(Exit::Done)
     }
 }

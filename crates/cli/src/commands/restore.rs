@@ -15,7 +15,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Restore {
-    /// A ref, or a file with an output of fit or get [default: standard input]
+    /// A ref, or a file with an output of fit, get or view [default: standard input]
     #[arg(value_name = "REF|FILE")]
     source: Option<PathBuf>,
     #[command(flatten)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jsonfit::Fitter;
 
-use crate::failure::{Exit, Outcome};
+use crate::failure::{Exit, Failure, Outcome};
 use crate::{flags::SourceFlags, operand::Operand, output::print};
 
 const EXAMPLES: &str = "\
@@ -29,7 +29,8 @@ impl Schema {
     pub(crate) fn run(self) -> Outcome {
         let fitter = Fitter::new(self.flags.options())?;
         let operand = Operand::new(self.source.as_deref());
-        let schema = operand.with_input(&fitter, |input| fitter.schema(input))?;
+        let schema =
+            operand.with_input(&fitter, |input| fitter.schema(input)).map_err(Failure::or_view)?;
         let text =
             if self.json_schema { schema.json_schema() } else { schema.notation().to_string() };
         print(text + "\n")?;

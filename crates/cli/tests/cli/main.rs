@@ -9,3 +9,4 @@ mod processes;
 mod reading;
 mod sandbox;
 mod secrets;
+mod views;

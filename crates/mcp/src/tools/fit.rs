@@ -9,7 +9,8 @@ use super::{FIT, GET, Outcome, blocks};
 use crate::roots::Roots;
 
 const DESCRIPTION: &str = "Fit JSON (document text or file) into a token budget: schema, facts, \
-    sample and a ref for the rest. about: your question. keep: JSONPaths never cut.";
+    sample and a ref for the rest. about: your question. keep: JSONPaths never cut. \
+    view: plain lines, from any text.";
 
 const PARAMETERS: Parameters = &[
     ("document", Type::Text),
@@ -21,12 +22,14 @@ const PARAMETERS: Parameters = &[
     ("about", Type::Text),
     ("fields", Type::Texts),
     ("keep", Type::Texts),
+    ("view", Type::Switch),
     ("schema", Type::Choice(&["auto", "whole", "none"])),
     ("hint", Type::Text),
     ("no_tables", Type::Switch),
     ("bare", Type::Switch),
     ("lossless", Type::Switch),
     ("pretty", Type::Switch),
+    ("input", Type::Text),
     ("dialect", Type::Text),
     ("allow_duplicates", Type::Switch),
 ];

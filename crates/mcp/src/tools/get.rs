@@ -29,6 +29,8 @@ const PARAMETERS: Parameters = &[
     ("max_bytes", Type::Count),
     ("about", Type::Text),
     ("keep", Type::Texts),
+    ("view", Type::Switch),
+    ("input", Type::Text),
     ("schema", Type::Choice(&["auto", "whole", "none"])),
     ("no_tables", Type::Switch),
     ("pretty", Type::Switch),

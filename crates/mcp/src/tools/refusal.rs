@@ -41,6 +41,9 @@ impl Refusal {
 
 /// The argument that would accept the input.
 fn remedy(error: &jsonfit::Error) -> String {
+    if error.is_other_format() {
+        return " (json_fit with view=true reads any input)".to_owned();
+    }
     let jsonfit::Error::Read(error) = error else { return String::new() };
     match error.remedy() {
         Some(Remedy::Dialect(dialect)) => format!(" (dialect=\"{dialect}\")"),

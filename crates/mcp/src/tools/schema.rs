@@ -15,6 +15,7 @@ const PARAMETERS: Parameters = &[
     ("file", Type::Text),
     ("ref", Type::Text),
     ("json_schema", Type::Switch),
+    ("input", Type::Text),
     ("dialect", Type::Text),
     ("allow_duplicates", Type::Switch),
 ];

@@ -34,11 +34,13 @@ __all__ = [
     "restore",
     "schema",
     "tool",
+    "view",
 ]
 __version__ = _native.VERSION
 
 _default = Fitter()
 fit = _default.fit
+view = _default.view
 get = _default.get
 restore = _default.restore
 schema = _default.schema

@@ -37,6 +37,10 @@ class Fitter:
         """Fits a document into the budget, 4,000 tokens by default, and stores what is cut."""
         return concluded(_native.fit(document(data), self._with(options), None))
 
+    def view(self, data: object, **options: Unpack[Options]) -> Fitted:
+        """Shows any text, bytes, file or object as plain lines within the budget."""
+        return concluded(_native.fit(document(data), self._with({**options, "view": True}), None))
+
     def get(
         self,
         data: object,
@@ -70,7 +74,7 @@ class Fitter:
         return concluded(_native.get(source(data), self._with(options), encoded(question)))
 
     def restore(self, data: object, **options: Unpack[Options]) -> str:
-        """The whole redacted source of a ref, or of any output of `fit` or `get`."""
+        """The whole redacted source of a ref, or of any output of `fit`, `get` or `view`."""
         return _native.restore(source(data), self._with(options))
 
     def schema(self, data: object, *, json_schema: bool = False, **options: Unpack[Options]) -> str:

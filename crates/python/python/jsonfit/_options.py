@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     fields: str | Sequence[str] | None
     keep: str | Sequence[str] | None
 
+    view: bool | None
     schema: Literal["auto", "whole", "none"] | None
     hint: str | None
     no_tables: bool | None
@@ -31,6 +32,7 @@ class Options(TypedDict, total=False):
     pretty: bool | None
     report: bool | None
 
+    input: Literal["auto", "json", "yaml", "csv", "tsv", "xml", "text"] | None
     dialect: Dialect | None
     allow_duplicates: bool | None
     bounds: str | None

@@ -19,7 +19,7 @@ JOBS = json.dumps(
         "jobs": [{"id": n, "name": f"job-{n}", "pool": "abc"[n % 3]} for n in range(150)],
     }
 )
-DOCUMENTS = {"allow_duplicates": '{"a":1,"a":2}', "dialect": "[1,]"}
+DOCUMENTS = {"allow_duplicates": '{"a":1,"a":2}', "dialect": "[1,]", "input": "id,name\n1,a\n"}
 
 # Each front end words the hint for its own tool, so a fixed one stands in.
 BASE = {"tokens": 200, "hint": "A sample."}
@@ -33,12 +33,14 @@ TABLE = [
     ("fit", "about", "job-77", {}),
     ("fit", "fields", ["name", "title"], {}),
     ("fit", "keep", ["$.jobs[90]", "$.jobs[95]"], {}),
+    ("fit", "view", True, {}),
     ("fit", "schema", "none", {}),
     ("fit", "hint", "", {}),
     ("fit", "no_tables", True, {}),
     ("fit", "bare", True, {}),
     ("fit", "lossless", True, {"tokens": 9000}),
     ("fit", "pretty", True, {}),
+    ("fit", "input", "csv", {}),
     ("fit", "dialect", "strict", {}),
     ("fit", "allow_duplicates", True, {}),
     ("fit", "bounds", "depth<=2", {}),

@@ -1,0 +1,105 @@
+//! A budget, and sharing it among several texts.
+
+use jsonfit_tokens::{Encoding, Tokenizer, Tokens};
+
+/// No token has more bytes than this, so a far larger text need not be counted.
+const LONGEST_TOKEN: usize = 128;
+/// Token counts do not add up across joints, so a text that is put together may need another round.
+const ROUNDS: usize = 3;
+
+/// The most tokens and bytes of a text.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// `None` is no limit.
+    pub tokens: Option<usize>,
+    /// `None` is no limit.
+    pub bytes: Option<usize>,
+    /// What counts the tokens.
+    pub encoding: Encoding,
+}
+
+impl Budget {
+    /// Whether `text` is within the budget.
+    pub fn holds(self, text: &str) -> bool {
+        self.bytes.is_none_or(|most| text.len() <= most)
+            && self.tokens.is_none_or(|most| text.len() <= most || self.cost(text) <= most)
+    }
+
+    /// What is left after `text`.
+    #[must_use]
+    pub fn after(self, text: &str) -> Self {
+        self.less(self.cost(text), text.len())
+    }
+
+    /// The tokens of `text`, exact wherever that could decide whether it fits.
+    pub fn cost(self, text: &str) -> usize {
+        let at_least = text.len() / LONGEST_TOKEN;
+        match self.tokens {
+            Some(most) if at_least <= most => self.encoding.count(text).0,
+            _ => at_least,
+        }
+    }
+
+    /// Has `show` make each of several texts, which are given whole. The smallest goes first, and
+    /// each gets an equal share of what the smaller ones left. The results are in the given order.
+    pub fn share<T: AsRef<str>, E>(
+        self,
+        wholes: &[impl AsRef<str>],
+        mut show: impl FnMut(usize, Budget) -> Result<T, E>,
+    ) -> Result<Vec<T>, E> {
+        let mut order = Vec::from_iter(0..wholes.len());
+        order.sort_by_cached_key(|&index| {
+            let whole = wholes[index].as_ref();
+            // A text that was not counted is larger than any that was.
+            let is_counted = self.tokens.is_some_and(|most| whole.len() / LONGEST_TOKEN <= most);
+            (!is_counted, self.cost(whole), whole.len())
+        });
+        let (mut room, mut shown) = (self, Vec::new());
+        for (done, &index) in order.iter().enumerate() {
+            let part = |most: Option<usize>| most.map(|most| most / (order.len() - done));
+            let text =
+                show(index, Budget { tokens: part(room.tokens), bytes: part(room.bytes), ..room })?;
+            room = room.after(text.as_ref());
+            shown.push((index, text));
+        }
+        shown.sort_by_key(|&(index, _)| index);
+        Ok(shown.into_iter().map(|(_, text)| text).collect())
+    }
+
+    /// Has `show` make a text in `room`, and again in less while the text passes this budget.
+    pub fn settle<T: AsRef<str>, E>(
+        self,
+        mut room: Budget,
+        mut show: impl FnMut(Budget) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut shown = show(room)?;
+        for _ in 1..ROUNDS {
+            let text = shown.as_ref();
+            if self.holds(text) {
+                break;
+            }
+            let excess = |size: usize, most: Option<usize>| {
+                most.map_or(0, |most| size.saturating_sub(most).saturating_mul(2))
+            };
+            room = room.less(excess(self.cost(text), self.tokens), excess(text.len(), self.bytes));
+            shown = show(room)?;
+        }
+        Ok(shown)
+    }
+
+    /// `pruning`, with this budget in the place of its own.
+    pub(crate) fn limit(self, mut pruning: jsonfit_prune::Options) -> jsonfit_prune::Options {
+        if let Some(most) = self.tokens {
+            pruning = pruning.tokens(Tokens(most));
+        }
+        if let Some(most) = self.bytes {
+            pruning = pruning.max_bytes(most);
+        }
+        pruning.ratio(1.0)
+    }
+
+    fn less(self, tokens: usize, bytes: usize) -> Self {
+        let less = |most: Option<usize>, used| most.map(|most| most.saturating_sub(used));
+        Budget { tokens: less(self.tokens, tokens), bytes: less(self.bytes, bytes), ..self }
+    }
+}

@@ -1,0 +1,221 @@
+//! What may be shown and stored: a text without its secrets, read in its format.
+
+use std::borrow::Cow;
+
+use jsonfit_core::{Dialect, Document, Edit, Span};
+use jsonfit_formats::{Conversion, Format, Note, Reading, decode, is_binary, splice};
+use jsonfit_query::{Answer, Question};
+use jsonfit_redact::Redaction;
+use tracing::{debug_span, field::Empty};
+
+use crate::input::parse;
+use crate::options::is_on;
+use crate::settings::{MAX_DEPTH, own_reader};
+use crate::{Error, Fitter, Input};
+
+/// A redacted text. Only this module makes one.
+pub(crate) struct Source<'s> {
+    reading: Reading<'s>,
+    /// The format that the text was read as, if `auto` might read it otherwise.
+    pub(crate) forced: Option<Format>,
+    pub(crate) intake: Intake,
+}
+
+/// What is said of the input. It outlasts the text.
+#[derive(Clone, Default)]
+pub(crate) struct Intake {
+    /// The size of what was given.
+    pub(crate) bytes: usize,
+    /// Empty unless a report is wanted, since their paths take a pass to work out.
+    pub(crate) redactions: Vec<Redaction>,
+    /// What decoding had to do.
+    pub(crate) note: Option<Note>,
+}
+
+impl Fitter {
+    /// Reads `input` in the format of the options, or else in `default`. A ref's default is `auto`.
+    pub(crate) fn source<'s>(
+        &self,
+        input: Input<'s>,
+        default: Format,
+    ) -> Result<Source<'s>, Error> {
+        let given = self.options.input.as_ref().map(|format| format.0);
+        match (input, given.unwrap_or(default)) {
+            (Input::Ref(reference), _) => {
+                Source::stored(self.fetch_text(reference)?, given.unwrap_or(Format::Auto))
+            }
+            (Input::Bytes(bytes), Format::Json) => self.json_source(bytes),
+            (Input::Bytes(bytes), format) => self.any_source(bytes, format),
+        }
+    }
+
+    pub(crate) fn json_source<'s>(&self, bytes: Cow<'s, [u8]>) -> Result<Source<'s>, Error> {
+        let mut intake = Intake { bytes: bytes.len(), ..Intake::default() };
+        let json = Reading::Json(parse(self.options.reader(Dialect::Lenient), bytes)?);
+        let reading = self.without_secrets(json, Format::Json, &mut intake)?;
+        Ok(Source { reading, forced: None, intake })
+    }
+
+    fn any_source<'s>(&self, bytes: Cow<'s, [u8]>, format: Format) -> Result<Source<'s>, Error> {
+        let mut intake = Intake { bytes: bytes.len(), ..Intake::default() };
+        let (mut text, is_lossy) = decode(bytes);
+        intake.note = is_lossy.then_some(Note::NotUtf8);
+        if format == Format::Auto && is_binary(&text) {
+            (text, intake.note) = ("".into(), Some(Note::Binary(intake.bytes)));
+        }
+        // A table that is to be shown as text still has its column of passwords.
+        let structure = if format == Format::Text { Format::Auto } else { format };
+        let reading = read(text, structure)?;
+        self.check_bounds(&reading)?;
+        let reading = match self.without_secrets(reading, structure, &mut intake)? {
+            reading if format == Format::Text => Reading::Text(reading.into_text()),
+            reading => reading,
+        };
+        Ok(Source { reading, forced: Some(format).filter(|&it| it != Format::Auto), intake })
+    }
+
+    /// A dialect and bounds that the user gives hold for the JSON of any format.
+    fn check_bounds(&self, reading: &Reading<'_>) -> Result<(), Error> {
+        let has_rules = self.options.dialect.is_some() || self.options.bounds.is_some();
+        if let Some(document) = reading.document().filter(|_| has_rules) {
+            let reader = self.options.reader(Dialect::Lenient).allow_duplicates(true);
+            reader.inspect(document.source().as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// An edited source is converted again, so that what is shown is what `get` will read.
+    fn without_secrets<'s>(
+        &self,
+        reading: Reading<'s>,
+        format: Format,
+        intake: &mut Intake,
+    ) -> Result<Reading<'s>, Error> {
+        let _stage = debug_span!("redact", bytes = reading.text().len()).entered();
+        let has_report = is_on(self.options.report);
+        Ok(match reading {
+            Reading::Json(document) => {
+                let redacted = self.redactor.redact(document)?;
+                if has_report {
+                    intake.redactions = redacted.redactions().to_vec();
+                }
+                Reading::Json(redacted.into_document())
+            }
+            Reading::Text(text) => Reading::Text(match self.redactor.redact_text(&text) {
+                Cow::Owned(redacted) => redacted.into(),
+                Cow::Borrowed(_) => text,
+            }),
+            Reading::Converted(text, conversion) => {
+                if has_report {
+                    let redacted = self.redactor.redact(conversion.document.clone())?;
+                    intake.redactions = redacted.redactions().to_vec();
+                }
+                let edits = self.masks(&text, &conversion)?;
+                if edits.is_empty() {
+                    return Ok(Reading::Converted(text, conversion));
+                }
+                drop(conversion);
+                read(splice(&text, &edits).into(), format)?
+            }
+        })
+    }
+
+    /// The rules of structure read the JSON. The rules for text read the source as well, for its
+    /// comments, and since a wrong guess at the format may part a secret from its name.
+    fn masks(&self, text: &str, conversion: &Conversion) -> Result<Vec<Edit>, Error> {
+        let document = &conversion.document;
+        let (of_json, of_text) = (self.redactor.edits(document), self.redactor.text_edits(text));
+        let mut allowed = Vec::<Span>::new();
+        for path in self.options.allowed_paths()? {
+            allowed.extend(path.select(document.root())?.iter().map(|node| node.span()));
+        }
+        allowed.sort();
+        allowed.dedup_by(|inner, outer| inner.start < outer.end);
+        Ok(conversion.source_edits(text, &of_json, &of_text, &allowed))
+    }
+}
+
+fn read(text: Cow<'_, str>, format: Format) -> Result<Reading<'_>, Error> {
+    let _stage = debug_span!("parse", bytes = text.len()).entered();
+    Ok(jsonfit_formats::read(text, format)?)
+}
+
+/// Text from the store or from another source is not redacted again. The rules read paths and
+/// neighbours, so running them on a part could mask what they kept in the whole.
+impl Source<'static> {
+    /// JSON that jsonfit wrote from a source.
+    pub(crate) fn of_answer(json: String) -> Result<Self, Error> {
+        Ok(Source::of(Reading::Json(parse(own_reader(MAX_DEPTH), json.into_bytes().into())?)))
+    }
+
+    /// The texts of several sources, as one.
+    pub(crate) fn of_texts(joined: String) -> Self {
+        Source { forced: Some(Format::Text), ..Source::of(Reading::Text(joined.into())) }
+    }
+
+    /// A JSON value is read as one whatever the format, since it may be the answer to a question
+    /// about another format.
+    fn stored(text: String, format: Format) -> Result<Self, Error> {
+        let is_value = |document: &Document<'_>| format == Format::Auto || !document.is_sequence();
+        let text = match format {
+            Format::Json => return Source::of_answer(text),
+            Format::Text => text.into(),
+            _ => match own_reader(MAX_DEPTH).read_text(text.into()) {
+                Ok(json) if is_value(&json) => return Ok(Source::of(Reading::Json(json))),
+                Ok(json) => json.into_source(),
+                Err((_, text)) => text,
+            },
+        };
+        let forced = Some(format).filter(|&it| it != Format::Auto);
+        Ok(Source { forced, ..Source::of(read(text, format)?) })
+    }
+
+    fn of(reading: Reading<'static>) -> Self {
+        let intake = Intake { bytes: reading.text().len(), ..Intake::default() };
+        Source { reading, forced: None, intake }
+    }
+}
+
+impl<'s> Source<'s> {
+    pub(crate) fn reading(&self) -> &Reading<'s> {
+        &self.reading
+    }
+
+    /// All of the text, in its own format. This is what is stored.
+    pub(crate) fn text(&self) -> &str {
+        self.reading.text()
+    }
+
+    pub(crate) fn into_text(self) -> Result<String, Error> {
+        match self.intake.note {
+            Some(Note::Binary(_)) => Err(Error::Binary),
+            _ => Ok(self.reading.into_text().into_owned()),
+        }
+    }
+
+    /// The JSON that the text is, or converts to.
+    pub(crate) fn document(&self) -> Result<&Document<'_>, Error> {
+        match self.intake.note {
+            Some(Note::Binary(_)) => Err(Error::Binary),
+            _ => self.reading.document().ok_or(Error::PlainText),
+        }
+    }
+
+    pub(crate) fn ask(&self, question: &Question) -> Result<Answer, Error> {
+        let stage = debug_span!("query", bytes_out = Empty).entered();
+        let answer = question.answer(self.document()?.root())?;
+        stage.record("bytes_out", answer.text.len());
+        Ok(answer)
+    }
+
+    /// What a reader of the document alone would not know.
+    pub(crate) fn notes(&self) -> Vec<Note> {
+        let mut notes = Vec::from_iter(self.intake.note.clone());
+        if let Reading::Converted(text, conversion) = &self.reading {
+            notes.extend(conversion.notes.iter().cloned());
+            notes.extend(Note::of_text_around(text, conversion));
+        }
+        notes.extend(self.reading.document().and_then(Note::of_duplicates));
+        notes
+    }
+}

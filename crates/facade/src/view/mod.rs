@@ -1,0 +1,160 @@
+//! Shows any input, or several, as plain lines within one budget.
+
+mod part;
+mod text;
+pub(crate) mod title;
+
+use jsonfit_core::Document;
+use jsonfit_formats::Format;
+use jsonfit_prune::{Form, prune};
+use jsonfit_store::Blob;
+use jsonfit_tokens::Tokenizer;
+
+use self::part::Subject;
+use crate::budget::Budget;
+use crate::condense::{blob_of, hashing};
+use crate::draft::Draft;
+use crate::options::is_on;
+use crate::source::Source;
+use crate::{Error, Fitted, Fitter, Input, Options, Status};
+
+/// One of several inputs of a view, such as a file or a command's error output.
+#[derive(Clone)]
+pub struct Part<'a> {
+    name: String,
+    input: Input<'a>,
+}
+
+impl<'a> Part<'a> {
+    /// `name` goes in the line `==> NAME <==` before the part, unless that is the only one.
+    pub fn new(name: impl Into<String>, input: impl Into<Input<'a>>) -> Self {
+        Part { name: name.into(), input: input.into() }
+    }
+}
+
+/// Shows no name: it may hold secrets.
+impl std::fmt::Debug for Part<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Part").field(&self.input).finish()
+    }
+}
+
+impl Fitter {
+    /// Shows any input as plain lines within the budget. What is cut is in the store when this
+    /// returns, in the input's own format.
+    ///
+    /// Input that fits is given whole and redacted: JSON minified, and anything else as it is.
+    pub fn view<'s>(&self, input: impl Into<Input<'s>>) -> Result<Fitted, Error> {
+        self.view_parts([Part::new("", input)])
+    }
+
+    /// As [`view`](Self::view), for inputs that share the budget. Small ones are shown whole, and
+    /// the others get equal shares of the rest. Too many for a title each are shown as one text.
+    pub fn view_parts<'s>(
+        &self,
+        parts: impl IntoIterator<Item = Part<'s>>,
+    ) -> Result<Fitted, Error> {
+        let viewer = self.with(&Options::new().view(true).pretty(false))?;
+        let (mut read, mut misses) = (Vec::new(), Vec::new());
+        let parts = Vec::from_iter(parts);
+        let has_many = parts.len() > 1;
+        for (index, Part { name, input }) in parts.into_iter().enumerate() {
+            let source = viewer.source(input, Format::Auto).map_err(|cause| {
+                if has_many { Error::InPart { index, cause: cause.into() } } else { cause }
+            })?;
+            let (fields, missed) = viewer.projection(&source)?.unzip();
+            misses.extend(missed.into_iter().flatten());
+            read.push((self.redactor.redact_text(&name).into_owned(), source, fields));
+        }
+        let subjects = read.iter().map(|(name, source, fields)| Subject {
+            name: if has_many { name } else { "" },
+            shown: fields.as_ref().unwrap_or(source),
+            projected: fields.is_some().then_some(source),
+            form: Form::Ranked,
+        });
+        let draft = viewer.view_and_store(&Vec::from_iter(subjects))?.with_misses(misses);
+        Ok(self.finish(draft, Vec::from_iter(read.into_iter().map(|(_, it, _)| it.intake))))
+    }
+
+    pub(crate) fn view_one(&self, shown: &Source<'_>, form: Form) -> Result<Draft, Error> {
+        self.view_and_store(&[Subject { name: "", shown, projected: None, form }])
+    }
+
+    fn view_and_store(&self, subjects: &[Subject<'_>]) -> Result<Draft, Error> {
+        let budget = self.view_budget(subjects);
+        let (mut draft, mut blobs) = self.view_all(subjects, budget)?;
+        let joined;
+        if subjects.len() > 1 && self.keep.is_empty() && !budget.holds(draft.as_ref()) {
+            joined = Source::of_texts(subjects.iter().map(Subject::whole).collect());
+            let one = Subject { name: "", shown: &joined, projected: None, form: Form::Ranked };
+            (draft, blobs) = self.view_all(&[one], budget)?;
+        }
+        let references = blobs.iter().map(Blob::reference).collect();
+        let sources = subjects.iter().filter_map(|subject| subject.projected);
+        let sources =
+            Vec::from_iter(sources.filter(|_| !is_on(self.options.no_store)).map(blob_of));
+        let source = sources.first().map(Blob::reference);
+        Ok(match self.commit(blobs.into_iter().chain(sources).collect()) {
+            Ok(()) => {
+                let status = status(draft.as_ref(), budget)?;
+                draft.with_status(status).with_refs(references, source)
+            }
+            Err(error) => {
+                let all = |it: &Subject<'_>| {
+                    Subject { shown: it.projected.unwrap_or(it.shown), ..*it }.whole()
+                };
+                Draft::whole(subjects.iter().map(all).collect(), Status::StoreFailed(error))
+            }
+        })
+    }
+
+    /// The view, and the blobs whose refs it names.
+    fn view_all<'a>(
+        &self,
+        subjects: &[Subject<'a>],
+        budget: Budget,
+    ) -> Result<(Draft, Vec<Blob<'a>>), Error> {
+        let wholes = match subjects {
+            [_] => vec!["".into()],
+            _ => subjects.iter().map(Subject::content).collect(),
+        };
+        let mut blobs = vec![None; subjects.len()];
+        let drafts = budget.share(&wholes, |index, share| {
+            let subject = subjects[index];
+            let (draft, blob) = hashing(
+                subject.shown,
+                !is_on(self.options.no_store),
+                |reference| self.view_subject(subject, share, reference),
+                |draft| draft.cuts > 0,
+            )?;
+            blobs[index] = blob;
+            Ok::<_, Error>(draft)
+        })?;
+        Ok((Draft::joined(drafts), blobs.into_iter().flatten().collect()))
+    }
+
+    fn view_budget(&self, subjects: &[Subject<'_>]) -> Budget {
+        let Options { tokens, max_bytes, ratio, .. } = self.options;
+        let by_ratio = ratio.filter(|&ratio| ratio < 1.0).map(|ratio| {
+            (subjects.iter().map(|it| it.content().len()).sum::<usize>() as f64 * ratio) as usize
+        });
+        Budget {
+            tokens: if self.has_default_budget { self.options.token_budget() } else { tokens },
+            bytes: max_bytes.into_iter().chain(by_ratio).min(),
+            encoding: self.options.encoding(),
+        }
+    }
+}
+
+fn status(view: &str, budget: Budget) -> Result<Status, Error> {
+    if budget.holds(view) {
+        return Ok(Status::Done);
+    }
+    // Only `prune` can make a `Needs`, and does for any document in no bytes.
+    let none = jsonfit_prune::Options::new().max_bytes(0);
+    let needs = prune(&Document::parse("0")?, &none, || None)?.report.needs;
+    Ok(needs.map_or(Status::Done, |mut needs| {
+        (needs.tokens, needs.bytes) = (budget.encoding.count(view), view.len());
+        Status::OverBudget(needs)
+    }))
+}
