@@ -6,6 +6,9 @@ mod count;
 mod error;
 mod filter;
 mod find;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod internal;
 mod items;
 mod miss;
 mod number;

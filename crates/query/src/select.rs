@@ -29,12 +29,32 @@ pub(crate) struct Run<'r, 'd> {
     pub(crate) invalid_pattern: Option<String>,
 }
 
+/// What a run has looked up and compiled, for a later run of the same query from the same root.
+#[derive(Default)]
+pub(crate) struct Memory<'d> {
+    keys: Vec<Option<KeyId>>,
+    absolutes: Vec<Option<Found<'d>>>,
+    patterns: [HashMap<String, Option<Pattern>>; 2],
+}
+
 impl<'r, 'd> Run<'r, 'd> {
     pub(crate) fn new(query: &'r Query, root: Node<'d>, meter: &'r Meter) -> Self {
         let keys = query.tree.names.iter().map(|name| root.document().find_key(name)).collect();
         let absolutes = vec![None; query.tree.absolute_paths];
-        let patterns = Default::default();
+        Run::resume(query, root, meter, Memory { keys, absolutes, ..Memory::default() })
+    }
+
+    pub(crate) fn resume(
+        query: &'r Query,
+        root: Node<'d>,
+        meter: &'r Meter,
+        Memory { keys, absolutes, patterns }: Memory<'d>,
+    ) -> Self {
         Run { query, root, meter, keys, absolutes, patterns, invalid_pattern: None }
+    }
+
+    pub(crate) fn suspend(self) -> Memory<'d> {
+        Memory { keys: self.keys, absolutes: self.absolutes, patterns: self.patterns }
     }
 
     pub(crate) fn select(

@@ -23,6 +23,19 @@ pub(crate) fn parse(text: &str, grammar: Grammar) -> Result<Tree, Error> {
     Ok(Tree { segments, ..parser.tree })
 }
 
+/// What stands between `[?` and `]`, as the tree of a path that has only that filter.
+pub(crate) fn parse_filter(text: &str) -> Result<Tree, Error> {
+    let mut parser = Parser { text, at: 0, depth: 0, is_forgiving: true, tree: Tree::default() };
+    let selectors = vec![Selector::Filter(parser.test()?)];
+    if !parser.rest().is_empty() {
+        return Err(parser.expected("`&&`, `||` or the end"));
+    }
+    Ok(Tree {
+        segments: vec![Segment { is_descendant: false, selectors, start: 0 }],
+        ..parser.tree
+    })
+}
+
 struct Parser<'t> {
     text: &'t str,
     at: usize,

@@ -1,0 +1,118 @@
+//! What recipes need of a query: its steps, and running it on many nodes. This is no public API.
+
+use std::sync::Arc;
+
+use jsonfit_core::Node;
+
+use crate::cost::Meter;
+use crate::parse::parse_filter;
+use crate::select::{Memory, Run};
+use crate::syntax::{Selector, Test, Tree};
+use crate::{Error, Query};
+
+/// One segment of a path.
+pub enum Step<'q> {
+    Name(&'q str),
+    Index(usize),
+    Each,
+    Descendant(&'q str),
+    /// A filter, a slice, a union or an index from the end.
+    Other,
+}
+
+pub fn steps(query: &Query) -> impl Iterator<Item = Step<'_>> {
+    let Tree { segments, names, .. } = &query.tree;
+    segments.iter().map(|segment| match (segment.is_descendant, &segment.selectors[..]) {
+        (false, &[Selector::Name(name)]) => Step::Name(&names[name]),
+        (false, &[Selector::Index(index @ 0..)]) => Step::Index(index as usize),
+        (false, [Selector::Wildcard]) => Step::Each,
+        (true, &[Selector::Name(name)]) => Step::Descendant(&names[name]),
+        _ => Step::Other,
+    })
+}
+
+/// A test of one node: a filter's expression, or a forgiving path that must have a match.
+#[derive(Clone, Debug)]
+pub struct Filter {
+    query: Arc<Query>,
+    is_path: bool,
+}
+
+impl Filter {
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let (query, is_path) = match Query::forgiving(text) {
+            Ok(path) if !text.is_empty() => (path, true),
+            _ => (Query { text: text.to_owned(), tree: parse_filter(text)? }, false),
+        };
+        Ok(Filter { query: Arc::new(query), is_path })
+    }
+
+    /// How much it asks: one for each name that it has, and two for each comparison.
+    /// Of alternatives, it is the one that asks least.
+    pub fn demands(&self) -> usize {
+        fn demands(test: &Test) -> usize {
+            match test {
+                Test::Any(tests) => tests.iter().map(demands).min().unwrap_or(0),
+                Test::All(tests) => tests.iter().map(demands).sum(),
+                Test::Not(_) => 0,
+                Test::Exists(path) => path_demands(&path.segments),
+                Test::Compare(..) | Test::Matches(..) => 3,
+            }
+        }
+        fn path_demands(segments: &[crate::syntax::Segment]) -> usize {
+            let selector = |selector: &Selector| match selector {
+                Selector::Name(_) => 1,
+                Selector::Filter(test) => demands(test),
+                _ => 0,
+            };
+            segments.iter().filter_map(|it| it.selectors.iter().map(selector).min()).sum()
+        }
+        path_demands(&self.query.tree.segments)
+    }
+}
+
+/// One query, run from many nodes of a document within one limit on its cost. Once it is past
+/// that limit, it matches nothing.
+pub struct Selection<'d> {
+    query: Arc<Query>,
+    is_path: bool,
+    root: Node<'d>,
+    meter: Meter,
+    memory: Memory<'d>,
+}
+
+impl<'d> Selection<'d> {
+    /// In a filter, `$` is `root`.
+    pub fn new(query: Arc<Query>, root: Node<'d>) -> Self {
+        let meter = Meter::new(root.document());
+        let memory = Run::new(&query, root, &meter).suspend();
+        Selection { query, is_path: true, root, meter, memory }
+    }
+
+    pub fn of(filter: &Filter, root: Node<'d>) -> Self {
+        Selection { is_path: filter.is_path, ..Selection::new(filter.query.clone(), root) }
+    }
+
+    pub fn select(&mut self, from: Node<'d>) -> Vec<Node<'d>> {
+        self.run(|run| run.select(&run.query.tree.segments, from))
+    }
+
+    pub fn holds(&mut self, node: Node<'d>) -> bool {
+        let is_path = self.is_path;
+        self.run(|run| {
+            let segments = &run.query.tree.segments;
+            match segments.first().and_then(|segment| segment.selectors.first()) {
+                Some(Selector::Filter(test)) if !is_path => run.holds(test, node),
+                _ => Ok(run.find(segments, node)?.is_some()),
+            }
+        })
+    }
+
+    fn run<T: Default>(&mut self, work: impl FnOnce(&mut Run<'_, 'd>) -> Result<T, Error>) -> T {
+        let memory = std::mem::take(&mut self.memory);
+        let mut run = Run::resume(&self.query, self.root, &self.meter, memory);
+        let outcome = work(&mut run);
+        self.memory = run.suspend();
+        outcome.unwrap_or_default()
+    }
+}

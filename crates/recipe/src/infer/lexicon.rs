@@ -1,0 +1,130 @@
+//! What readers usually think of a key, by the grades in `lexicon.txt`.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+/// The part for which a key is graded. `lexicon.txt` explains each.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Name,
+    Column,
+    Count,
+    Order,
+    Summary,
+    List,
+    Parent,
+    Frame,
+    Qualifier,
+}
+
+const PARTS: [&str; 9] =
+    ["name", "column", "count", "order", "summary", "list", "parent", "frame", "qualifier"];
+/// The most words of an entry.
+const LONGEST: usize = 3;
+
+type Grades = [Option<i8>; PARTS.len()];
+
+static LEXICON: LazyLock<HashMap<&str, Grades>> = LazyLock::new(|| {
+    let mut lexicon = HashMap::with_capacity_and_hasher(4096, Default::default());
+    for (part, grade, key) in entries() {
+        lexicon.entry(key).or_insert(Grades::default())[part] = Some(grade);
+    }
+    lexicon
+});
+
+/// Each key under a heading such as `[column +2]`.
+fn entries() -> impl Iterator<Item = (usize, i8, &'static str)> {
+    let sections = include_str!("lexicon.txt").split("\n[").skip(1).filter_map(|section| {
+        let (heading, keys) = section.split_once(']')?;
+        let (part, grade) = heading.split_once(' ')?;
+        Some((PARTS.iter().position(|known| *known == part)?, grade.parse().ok()?, keys))
+    });
+    sections.flat_map(|(part, grade, keys)| {
+        keys.split_ascii_whitespace().map(move |key| (part, grade, key))
+    })
+}
+
+/// A key's grades, each from -1 to 1.
+#[derive(Clone, Default)]
+pub(super) struct Sense {
+    /// Of the whole key.
+    whole: Grades,
+    /// Of the longest ending that has one, if the whole key has none.
+    ending: Grades,
+    /// The sums over the words before the last.
+    before: [i8; PARTS.len()],
+}
+
+impl Sense {
+    pub(super) fn of(key: &str) -> Sense {
+        let (mut text, mut starts) = (String::new(), Vec::new());
+        for word in jsonfit_core::words(key).take(8) {
+            text.extend((!text.is_empty()).then_some('_'));
+            starts.push(text.len());
+            text.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
+        }
+        let grades = |phrase: &str| LEXICON.get(phrase).copied().unwrap_or_default();
+        let mut sense = Sense { whole: grades(&text), ..Sense::default() };
+        for &start in starts.iter().skip(1).rev().take(LONGEST) {
+            let longer = grades(&text[start..]);
+            sense.ending = std::array::from_fn(|part| longer[part].or(sense.ending[part]));
+        }
+        for word in text.split('_').rev().skip(1).map(grades) {
+            sense.before = std::array::from_fn(|part| sense.before[part] + word[part].unwrap_or(0));
+        }
+        sense
+    }
+
+    /// The grade of the whole key, or 0.
+    pub(super) fn whole(&self, part: Part) -> f32 {
+        scaled(self.whole[part as usize].unwrap_or(0))
+    }
+
+    /// The grade of its last words, or 0 if the whole key has one.
+    pub(super) fn ending(&self, part: Part) -> f32 {
+        let is_wanted = self.whole[part as usize].is_none();
+        scaled(self.ending[part as usize].filter(|_| is_wanted).unwrap_or(0))
+    }
+
+    /// Whichever of the two it has.
+    pub(super) fn grade(&self, part: Part) -> f32 {
+        self.whole(part) + self.ending(part)
+    }
+
+    /// What the words before its last say, or 0 if the whole key has a grade for `instead`.
+    pub(super) fn before(&self, part: Part, instead: Part) -> f32 {
+        if self.whole[instead as usize].is_some() {
+            0.0
+        } else {
+            scaled(self.before[part as usize])
+        }
+    }
+}
+
+fn scaled(grade: i8) -> f32 {
+    f32::from(grade.clamp(-3, 3)) / 3.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_is_found_by_its_own_key() {
+        let headings = include_str!("lexicon.txt").matches("\n[").count();
+        let mut sections = Vec::from_iter(entries().map(|(part, grade, _)| (part, grade)));
+        sections.dedup();
+        assert_eq!(sections.len(), headings);
+        let lost =
+            entries().filter(|&(part, grade, key)| Sense::of(key).whole[part] != Some(grade));
+        assert_eq!(Vec::from_iter(lost.map(|(part, grade, key)| (PARTS[part], grade, key))), []);
+    }
+
+    #[test]
+    fn a_key_goes_by_its_ending_unless_it_is_known_whole() {
+        let (known, unknown) = (Sense::of("displayName"), Sense::of("GizmoName"));
+        assert!(known.whole(Part::Name) > 0.0 && known.ending(Part::Name) == 0.0);
+        assert!(unknown.whole(Part::Name) == 0.0 && unknown.ending(Part::Name) > 0.0);
+    }
+}
