@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, fmt};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use jsonfit_core::{Dialect, Document, Node, Reader};
 use jsonfit_tokens::{Encoding, Tokenizer};
 use jsonfit_truth::{Shown, check_condensate, check_lines, check_view};
@@ -95,7 +95,13 @@ struct Scorer<'a> {
 
 pub(crate) fn document(jsonfit: &Jsonfit, labelled: &Labelled, plan: Plan) -> Result<Outcome> {
     let is_json = has_extension(labelled, &JSON);
-    let redacted = jsonfit.redact(&labelled.file, is_json).context("redact")?;
+    let redacted = match jsonfit.redact(&labelled.file, is_json) {
+        Ok(redacted) => redacted,
+        Err(refusal) => {
+            let broken = vec![format!("{} is refused, and not scored: {refusal}", labelled.name)];
+            return Ok(Outcome { scores: Vec::new(), broken });
+        }
+    };
     let reader = Reader::new().dialect(Dialect::Lenient);
     let parsed = is_json.then(|| reader.read(redacted.as_bytes())).transpose()?;
     let root = parsed.as_ref().map(Document::root);

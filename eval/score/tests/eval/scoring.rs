@@ -10,6 +10,7 @@ const SOURCE: &str = r#"{"state":"failed","cause":"disk full"}"#;
 /// Stands in for jsonfit. It shows the cause when asked, and from 1,000 tokens on but for 2,500.
 const SCRIPT: &str = r##"#!/bin/sh
 case "$*" in
+  redact*b.json) echo 'a duplicate key' >&2; exit 1 ;;
   redact*) printf '%s' '{"state":"failed","cause":"disk full"}' ;;
   fit*) echo '{"$fit":null,"hint":"disk full","data":{"state":"failed","$more":1}}' ;;
   *"--lie now"*) printf '# jsonfit unstored: \nstate: ok\ncause: disk full\n' ;;
@@ -101,4 +102,14 @@ fn a_missing_document_or_set_is_an_error() {
     fs::remove_file(scene.path().join("set/files/a.json")).unwrap();
     assert!(score(&scene, &[]).1.contains("a.json is missing; --download fetches it"));
     assert!(score(&scene, &["other"]).1.contains("other has no needles.json"));
+}
+
+#[test]
+fn a_document_that_is_refused_does_not_stop_the_others() {
+    let scene = scene();
+    fs::write(scene.path().join("set/files/b.json"), SOURCE).unwrap();
+    fs::write(scene.path().join("set/screens.json"), r#"[{"file": "b.json"}]"#).unwrap();
+    let (is_ok, said) = score(&scene, &["--budgets", "1000"]);
+    assert!(!is_ok && said.starts_with("needles 1000   100.0%"), "{said}");
+    assert!(said.contains("BROKEN set/b.json is refused") && said.contains("duplicate"), "{said}");
 }
