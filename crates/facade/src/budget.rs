@@ -25,6 +25,11 @@ impl Budget {
             && self.tokens.is_none_or(|most| text.len() <= most || self.cost(text) <= most)
     }
 
+    /// Whether these texts, each counted apart, are within the budget.
+    pub fn holds_all(self, texts: &[String]) -> bool {
+        self.excess(texts) == (0, 0)
+    }
+
     /// What is left after `text`.
     #[must_use]
     pub fn after(self, text: &str) -> Self {
@@ -32,7 +37,7 @@ impl Budget {
     }
 
     /// The tokens of `text`, exact wherever that could decide whether it fits.
-    pub fn cost(self, text: &str) -> usize {
+    fn cost(self, text: &str) -> usize {
         let at_least = text.len() / LONGEST_TOKEN;
         match self.tokens {
             Some(most) if at_least <= most => self.encoding.count(text).0,
@@ -66,22 +71,20 @@ impl Budget {
         Ok(shown.into_iter().map(|(_, text)| text).collect())
     }
 
-    /// Has `show` make a text in `room`, and again in less while the text passes this budget.
-    pub fn settle<T: AsRef<str>, E>(
+    /// Has `show` make something in `room`, and again in less while its `texts` pass this budget.
+    pub fn settle<T, E>(
         self,
         mut room: Budget,
         mut show: impl FnMut(Budget) -> Result<T, E>,
+        texts: impl Fn(&T) -> Vec<String>,
     ) -> Result<T, E> {
         let mut shown = show(room)?;
         for _ in 1..ROUNDS {
-            let text = shown.as_ref();
-            if self.holds(text) {
+            let (tokens, bytes) = self.excess(&texts(&shown));
+            if (tokens, bytes) == (0, 0) {
                 break;
             }
-            let excess = |size: usize, most: Option<usize>| {
-                most.map_or(0, |most| size.saturating_sub(most).saturating_mul(2))
-            };
-            room = room.less(excess(self.cost(text), self.tokens), excess(text.len(), self.bytes));
+            room = room.less(tokens, bytes).less(tokens, bytes);
             shown = show(room)?;
         }
         Ok(shown)
@@ -96,6 +99,14 @@ impl Budget {
             pruning = pruning.max_bytes(most);
         }
         pruning.ratio(1.0)
+    }
+
+    /// By how many tokens and bytes `texts` pass the budget.
+    fn excess(self, texts: &[String]) -> (usize, usize) {
+        let over = |most: Option<usize>, size: &dyn Fn(&String) -> usize| {
+            most.map_or(0, |most| texts.iter().map(size).sum::<usize>().saturating_sub(most))
+        };
+        (over(self.tokens, &|text| self.cost(text)), over(self.bytes, &String::len))
     }
 
     fn less(self, tokens: usize, bytes: usize) -> Self {

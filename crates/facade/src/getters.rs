@@ -33,6 +33,11 @@ impl Options {
         is_on(self.bare)
     }
 
+    /// Whether `view` is on.
+    pub fn is_view(&self) -> bool {
+        is_on(self.view)
+    }
+
     /// Whether secrets are masked, as they are unless `no_redact` is on.
     pub fn redacts(&self) -> bool {
         !is_on(self.no_redact)

@@ -71,7 +71,7 @@ impl Options {
     pub(crate) fn core_reader(&self, default: Dialect) -> Reader {
         Reader::new()
             .dialect(self.dialect.as_ref().map_or(default, |dialect| dialect.0))
-            .allow_duplicates(is_on(self.allow_duplicates) || is_on(self.view))
+            .allow_duplicates(is_on(self.allow_duplicates))
             .bounds(self.given_bounds())
     }
 

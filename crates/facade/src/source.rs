@@ -51,7 +51,11 @@ impl Fitter {
 
     pub(crate) fn json_source<'s>(&self, bytes: Cow<'s, [u8]>) -> Result<Source<'s>, Error> {
         let mut intake = Intake { bytes: bytes.len(), ..Intake::default() };
-        let json = Reading::Json(parse(self.options.reader(Dialect::Lenient), bytes)?);
+        let mut reader = self.options.reader(Dialect::Lenient);
+        if is_on(self.options.view) {
+            reader = reader.allow_duplicates(true);
+        }
+        let json = Reading::Json(parse(reader, bytes)?);
         let reading = self.without_secrets(json, Format::Json, &mut intake)?;
         Ok(Source { reading, forced: None, intake })
     }
@@ -151,6 +155,13 @@ impl Source<'static> {
     /// The texts of several sources, as one.
     pub(crate) fn of_texts(joined: String) -> Self {
         Source { forced: Some(Format::Text), ..Source::of(Reading::Text(joined.into())) }
+    }
+
+    /// Nothing but a note.
+    pub(crate) fn of_note(note: Note) -> Self {
+        let mut source = Source::of(Reading::Text("".into()));
+        source.intake.note = Some(note);
+        source
     }
 
     /// A JSON value is read as one whatever the format, since it may be the answer to a question

@@ -25,6 +25,8 @@ pub enum Note {
     NotUtf8,
     /// The input is this many bytes of binary data.
     Binary(usize),
+    /// The text is that of an earlier one among several, which are counted from 1.
+    SameAs(usize),
     /// Each line of the JSON has a prefix like that of its first line.
     Prefixed,
     /// This many lines have text that is not in the document.
@@ -60,6 +62,7 @@ impl fmt::Display for Note {
             Note::CutOff => f.write_str("the source is cut off, so its last value is not whole"),
             Note::NotUtf8 => f.write_str("bytes that are not UTF-8 were replaced"),
             Note::Binary(bytes) => write!(f, "binary data, {bytes} bytes"),
+            Note::SameAs(part) => write!(f, "the same as part {part}"),
             Note::Prefixed => f.write_str("each line of the JSON has a prefix like the first"),
             Note::TextAround(1) => f.write_str("1 line of other text is left out; view shows it"),
             Note::TextAround(lines) => {

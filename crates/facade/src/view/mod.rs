@@ -4,8 +4,10 @@ mod part;
 mod text;
 pub(crate) mod title;
 
+use std::collections::BTreeMap;
+
 use jsonfit_core::Document;
-use jsonfit_formats::Format;
+use jsonfit_formats::{Format, Note};
 use jsonfit_prune::{Form, prune};
 use jsonfit_store::Blob;
 use jsonfit_tokens::Tokenizer;
@@ -17,6 +19,9 @@ use crate::draft::Draft;
 use crate::options::is_on;
 use crate::source::Source;
 use crate::{Error, Fitted, Fitter, Input, Options, Status};
+
+/// A shorter part costs about as much as saying that it repeats another.
+const LEAST_COPY_BYTES: usize = 64;
 
 /// One of several inputs of a view, such as a file or a command's error output.
 #[derive(Clone)]
@@ -49,7 +54,8 @@ impl Fitter {
     }
 
     /// As [`view`](Self::view), for inputs that share the budget. Small ones are shown whole, and
-    /// the others get equal shares of the rest. Too many for a title each are shown as one text.
+    /// the others get equal shares of the rest. One that repeats another is shown once, and too
+    /// many for a title each are shown as one text.
     pub fn view_parts<'s>(
         &self,
         parts: impl IntoIterator<Item = Part<'s>>,
@@ -66,10 +72,11 @@ impl Fitter {
             misses.extend(missed.into_iter().flatten());
             read.push((self.redactor.redact_text(&name).into_owned(), source, fields));
         }
-        let subjects = read.iter().map(|(name, source, fields)| Subject {
+        let copies = copies(read.iter().map(|(_, source, _)| source));
+        let subjects = read.iter().zip(&copies).map(|((name, source, fields), copy)| Subject {
             name: if has_many { name } else { "" },
-            shown: fields.as_ref().unwrap_or(source),
-            projected: fields.is_some().then_some(source),
+            shown: copy.as_ref().or(fields.as_ref()).unwrap_or(source),
+            projected: (fields.is_some() && copy.is_none()).then_some(source),
             form: Form::Ranked,
         });
         let draft = viewer.view_and_store(&Vec::from_iter(subjects))?.with_misses(misses);
@@ -144,6 +151,17 @@ impl Fitter {
             encoding: self.options.encoding(),
         }
     }
+}
+
+/// For each source that repeats an earlier one, a note to show in its place.
+fn copies<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Vec<Option<Source<'static>>> {
+    let mut firsts = BTreeMap::new();
+    let copy = |(index, source): (usize, &'a Source<'a>)| {
+        let first = *firsts.entry(source.text()).or_insert(index);
+        let is_copy = first < index && source.text().len() >= LEAST_COPY_BYTES;
+        is_copy.then(|| Source::of_note(Note::SameAs(first + 1)))
+    };
+    sources.enumerate().map(copy).collect()
 }
 
 fn status(view: &str, budget: Budget) -> Result<Status, Error> {

@@ -77,7 +77,7 @@ impl Fitter {
         let text = source.text();
         let as_text = || {
             let all = 0..text.len();
-            self.view_text(name, source, slice::from_ref(&all), &notes, share, reference)
+            Ok(self.view_text(name, source, slice::from_ref(&all), &notes, share, reference))
         };
         match source.reading() {
             Reading::Json(_) => self.view_document(subject, None, share, reference),
@@ -118,7 +118,9 @@ impl Fitter {
             let (piece, stretches) = pieces[index];
             let name = &[subject.name, piece].join(if subject.name.is_empty() { "" } else { ": " });
             match stretches {
-                Some(stretches) => self.view_text(name, source, stretches, "", share, reference),
+                Some(stretches) => {
+                    Ok(self.view_text(name, source, stretches, "", share, reference))
+                }
                 None => self.view_document(Subject { name, ..subject }, format, share, reference),
             }
         })?;
@@ -136,18 +138,20 @@ impl Fitter {
     ) -> Result<Draft, Error> {
         let (heading, notes) = (heading(subject.name), subject.document_notes());
         let first = format.map(title::converted_from).unwrap_or_default();
-        share.settle(share.after(&[&*heading, &first, &notes].concat()), |room| {
+        let view = |room| {
             let (pruned, misses) =
                 self.prune(subject.shown, subject.form, Some(room), reference)?;
             let mut draft = Draft::of(pruned).with_misses(misses);
             let view = &mut draft.fitted.text;
             if format.is_some() && !title::is_titled(view) {
-                view.insert_str(0, &title::line(reference(), "all of it"));
+                view.insert_str(0, &(title::line(reference().as_deref(), "all of it") + "\n"));
             }
             draft.cuts = draft.cuts.max(usize::from(title::is_titled(view)));
             *view = heading.clone() + &title::annotated(view, &first, &notes);
             Ok(draft)
-        })
+        };
+        let room = share.after(&[&*heading, &first, &notes].concat());
+        share.settle(room, view, |draft| vec![draft.fitted.text.clone()])
     }
 
     fn view_text(
@@ -158,23 +162,20 @@ impl Fitter {
         notes: &str,
         share: Budget,
         reference: LazyRef<'_>,
-    ) -> Result<Draft, Error> {
+    ) -> Draft {
         let text = lines_of(source.text(), stretches);
         if let Some(whole) = whole_in(share, name, &text, notes) {
-            return Ok(whole);
+            return whole;
         }
         let heading = heading(name);
-        let listed = share.settle(share.after(&[&heading, notes].concat()), |room| {
-            let listing = self.list(source, stretches, room, reference());
-            Ok::<_, Error>(heading.clone() + &title::annotated(&listing, "", notes))
-        })?;
+        let listed = self.list(source.text(), stretches, (&heading, notes), share, reference);
         // The smallest honest view of a tiny text is the text.
         if text.len() + heading.len() + notes.len() < listed.len() && !share.holds(&listed) {
-            return Ok(Draft::whole(framed(name, &text, notes), Status::Done));
+            return Draft::whole(framed(name, &text, notes), Status::Done);
         }
         let mut draft = Draft::whole(listed, Status::Done);
         draft.cuts = 1;
-        Ok(draft)
+        draft
     }
 }
 

@@ -2,34 +2,60 @@
 
 use std::ops::Range;
 
+use jsonfit_prune::Hint;
+use jsonfit_text::{About, Listing, Selection, Summary};
+use tracing::debug_span;
+
 use super::title;
 use crate::Fitter;
 use crate::budget::Budget;
-use crate::source::Source;
+use crate::condense::LazyRef;
 
 impl Fitter {
-    /// The first lines of the source's `stretches` that fit in `room`, under a title.
+    /// The lines of `text`'s `stretches` that are worth most and fit in `share`, with their title
+    /// between `heading` and `notes`. If none fits, there is only that frame.
     pub(super) fn list(
         &self,
-        source: &Source<'_>,
+        text: &str,
         stretches: &[Range<usize>],
-        room: Budget,
-        reference: Option<String>,
+        (heading, notes): (&str, &str),
+        share: Budget,
+        reference: LazyRef<'_>,
     ) -> String {
-        let text = source.text();
-        let mut listing = title::line(reference, "the first lines");
-        let mut left = room.after(&listing);
-        for stretch in stretches {
-            let first = 1 + text[..stretch.start].matches('\n').count();
-            for (number, line) in (first..).zip(text[stretch.clone()].lines()) {
-                let line = format!("{number}: {}\n", line.trim_end());
-                if !left.holds(&line) {
-                    return listing;
-                }
-                left = left.after(&line);
-                listing += &line;
+        let _stage = debug_span!("prune", bytes = text.len()).entered();
+        let about = About::parse(self.options.topic());
+        let is_all = matches!(stretches, [only] if only.len() == text.len());
+        let some = (!is_all).then(|| Selection::new(text, stretches.iter().cloned()));
+        let mut listing = match &some {
+            Some(some) => Listing::of(some, about.as_ref()),
+            None => Listing::new(text, about.as_ref()),
+        };
+        let reference = reference();
+        let framed = |listed: &str| heading.to_owned() + &title::annotated(listed, "", notes);
+        let mut fit = |has_hint: bool| {
+            let title = |summary: &Summary| {
+                let hint = self.hint_for_lines(reference.as_deref(), summary).filter(|_| has_hint);
+                let hint = hint.map(|hint| format!(". {hint}")).unwrap_or_default();
+                title::line(reference.as_deref(), &format!("{summary}{hint}"))
+            };
+            listing.fit(title, |listed| share.holds(&framed(listed)))
+        };
+        let (Ok(listed) | Err(listed)) = fit(true).or_else(|_| fit(false));
+        framed(&listed)
+    }
+
+    fn hint_for_lines(&self, reference: Option<&str>, summary: &Summary) -> Option<String> {
+        let lines = summary.next.as_ref().map(|next| format!("{}:{}", next.start(), next.end()));
+        // Lines are the same in every format, so the hint needs none.
+        Some(match (self.options.fetching(self.tool.as_deref(), None), reference.zip(lines)) {
+            (Hint::Text(text), _) if !text.is_empty() => text.replace(char::is_control, " "),
+            (Hint::Tool(tool), Some((reference, lines))) => {
+                format!(r#"Fetch: {tool}(ref="{reference}", lines="{lines}")"#)
             }
-        }
-        listing
+            (Hint::Command(flags), Some((reference, lines))) => {
+                format!("Fetch: jsonfit get {reference} --lines {lines} {flags}").trim_end().into()
+            }
+            _ => return None,
+        })
     }
 }

@@ -40,8 +40,8 @@ pub(super) fn converted_from(format: &str) -> String {
     if format.starts_with("JSON") { format!("{format}; ") } else { format!("{format} as JSON; ") }
 }
 
-pub(super) fn line(reference: Option<String>, free_text: &str) -> String {
-    format!("{OPENING}{}: {free_text}\n", reference.as_deref().unwrap_or(UNSTORED))
+pub(super) fn line(reference: Option<&str>, free_text: &str) -> String {
+    format!("{OPENING}{}: {free_text}", reference.unwrap_or(UNSTORED))
 }
 
 pub(super) fn is_titled(view: &str) -> bool {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use jsonfit::core::{Dialect, Document, Node, Reader};
+use jsonfit::formats::{Stretch, find_json};
 
-use super::find::candidates;
 use super::masker::Masker;
 use crate::line::{self, Edit, quoted};
 
@@ -56,6 +56,11 @@ impl Form {
         Some(Form::redacted(node, Spelling::String, &original, split(&original, masker)))
     }
 
+    /// The string `node`, whose text is `original`, as one piece.
+    pub(super) fn whole(node: Node<'_>, original: &str, redacted: String) -> Self {
+        Form::redacted(node, Spelling::String, original, vec![Piece::prose(redacted)])
+    }
+
     pub(super) fn value(node: Node<'_>, masker: Masker<'_>) -> Self {
         let original = node.spelling();
         let piece = match redact_json(original, masker) {
@@ -102,7 +107,7 @@ impl Form {
         bytes(false) > bytes(true)
     }
 
-    /// `None` unless the form is a document.
+    /// `None` unless the form is JSON.
     pub(super) fn minified(&self) -> Option<String> {
         Some(read(&self.joined())?.root().minified())
     }
@@ -145,11 +150,10 @@ fn split(text: &str, masker: Masker<'_>) -> Vec<Piece> {
     }
     let redacted = |prose: &str| Piece::prose(masker.text(prose).into_owned());
     let (mut pieces, mut prose, mut from) = (Vec::new(), String::new(), 0);
-    for range in candidates(text) {
+    for Stretch { range, is_in_code, .. } in find_json(text) {
         let Some(json) = redact_json(&text[range.clone()], masker) else { continue };
         prose.push_str(&text[from..range.start]);
         from = range.end;
-        let is_in_code = prose.trim_end_matches(' ').ends_with(['=', '(', ',']);
         if json.len() < LEAST_INLINE || is_in_code {
             prose.push_str(&json);
         } else {

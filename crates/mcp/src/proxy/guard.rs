@@ -8,12 +8,16 @@ use regex::{Captures, Regex};
 
 use super::masker::{last_word, name_before};
 
+/// How a view starts.
+const TITLE: &str = "# jsonfit";
+
 /// A marker, however often it has been quoted or indented since.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x-u)
         (?<key> \$+ (?:fit|skip|more|cut|same|num|cols|json) ) \\* ["'] \s* : \s*
             (?: \\* ["']? (?<value> [\w:.-]+ ) | [\[{] )
-        | (?: (?u:…) | \\u2026 ) \[ \+ (?<characters> \d+ ) \x20 chars \]"#;
+        | (?: (?u:…) | \\u2026 ) \[ \+ (?<characters> \d+ ) \x20 chars \]
+        | (?<title> \# \x20 jsonfit ) \x20 (?<reference> [0-9a-f]{16} | unstored ) :"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 
@@ -60,6 +64,9 @@ impl Guard {
 
     /// Notes the markers in a fitter's output. One that is merely minified has none of ours.
     pub(super) fn note_output(&self, output: &str) {
+        if output.lines().any(|line| line.starts_with(TITLE)) {
+            return self.note_view(output);
+        }
         let first = output.strip_prefix('{').unwrap_or_default().trim_start();
         if !self.is_bare && !first.starts_with("\"$fit\"") {
             return;
@@ -68,6 +75,18 @@ impl Guard {
         let reference = found.first().filter(|first| first.name == "$fit" && first.value != "null");
         let reference = reference.map(|first| first.value.clone());
         self.lock().markers.extend(found.into_iter().map(|marker| (marker, reference.clone())));
+    }
+
+    /// Each marker belongs to the title above it.
+    fn note_view(&self, view: &str) {
+        let mut reference = None;
+        let of_view = markers(view).filter(|marker| !marker.name.starts_with('$'));
+        self.lock().markers.extend(of_view.map(|marker| {
+            if marker.name == TITLE {
+                reference = Some(marker.value.clone()).filter(|value| value != "unstored");
+            }
+            (marker, reference.clone())
+        }));
     }
 
     /// Notes the masks in a text that redaction changed. `tool` is empty unless it is a tool's.
@@ -81,8 +100,8 @@ impl Guard {
 
     /// Whether this ref was handed out, in which case its masks have been noted.
     pub(super) fn knows(&self, reference: &str) -> bool {
-        let marker = Marker { name: "$fit".to_owned(), value: reference.to_owned() };
-        self.lock().markers.contains_key(&marker)
+        let marker = |name: &str| Marker { name: name.to_owned(), value: reference.to_owned() };
+        ["$fit", TITLE].map(marker).iter().any(|marker| self.lock().markers.contains_key(marker))
     }
 
     /// Looks through a call's minified arguments.
@@ -134,10 +153,12 @@ impl WriteBack {
 }
 
 fn markers(text: &str) -> impl Iterator<Item = Marker> {
-    let group = |found: &Captures<'_>, name| found.name(name).map(|part| part.as_str().to_owned());
+    let group = |found: &Captures<'_>, names: &[&str]| {
+        names.iter().find_map(|name| found.name(name)).map(|part| part.as_str().to_owned())
+    };
     MARKER.captures_iter(text).map(move |found| Marker {
-        name: group(&found, "key").unwrap_or_else(|| "…[+N chars]".to_owned()),
-        value: group(&found, "value").or_else(|| group(&found, "characters")).unwrap_or_default(),
+        name: group(&found, &["key", "title"]).unwrap_or_else(|| "…[+N chars]".to_owned()),
+        value: group(&found, &["value", "characters", "reference"]).unwrap_or_default(),
     })
 }
 

@@ -103,7 +103,7 @@ fn readers(tool: Node<'_>) -> Readers {
 }
 
 /// The edits that take the member `name` out of an object, each with one comma.
-fn removals(object: Node<'_>, name: &str) -> Vec<Edit> {
+pub(super) fn removals(object: Node<'_>, name: &str) -> Vec<Edit> {
     let members: Vec<_> = object.key_spans().collect();
     let mut follows_kept = false;
     let mut edits = Vec::new();

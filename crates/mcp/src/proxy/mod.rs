@@ -2,7 +2,6 @@
 
 mod addresses;
 mod call;
-mod find;
 mod form;
 mod guard;
 mod listing;
@@ -11,6 +10,7 @@ mod members;
 mod reply;
 mod session;
 mod share;
+mod view;
 mod work;
 
 use std::collections::HashMap;

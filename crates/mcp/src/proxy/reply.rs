@@ -22,12 +22,12 @@ pub(super) struct Treatment<'a> {
 }
 
 /// A text block or an embedded text resource.
-struct Block<'d> {
-    node: Node<'d>,
-    text: Node<'d>,
+pub(super) struct Block<'d> {
+    pub(super) node: Node<'d>,
+    pub(super) text: Node<'d>,
     /// Where the block before it ends.
-    after: usize,
-    form: Form,
+    pub(super) after: usize,
+    pub(super) form: Form,
 }
 
 /// A result within its budget.
@@ -67,7 +67,13 @@ impl Treatment<'_> {
             (Readers::ModelAndPage, Some(_)) => None,
             (Readers::Model, structured) => structured,
         };
-        let blocks = self.blocks(result);
+        let budget = self.proxy.budget(call);
+        if let Some(budget) = budget.as_ref().filter(|budget| budget.fitter.options().is_view())
+            && let Some(edits) = self.viewed(result, structured, budget, done)
+        {
+            return edits;
+        }
+        let blocks = self.blocks(result, |text| self.text(text));
         done.extend(blocks.iter().map(|block| block.text).chain(structured).map(Node::id));
         let structured = structured.map(|node| {
             let mut form = self.value(node);
@@ -77,7 +83,7 @@ impl Treatment<'_> {
             form
         });
         let forms: Vec<_> = blocks.iter().map(|block| &block.form).chain(&structured).collect();
-        let budget = self.proxy.budget(call).filter(|budget| budget.applies_to(&forms));
+        let budget = budget.filter(|budget| budget.applies_to(&forms));
         let Some(fit) = budget.and_then(|budget| self.fit(&budget, &blocks, structured.as_ref()))
         else {
             return forms.into_iter().filter_map(Form::edit).collect();
@@ -90,14 +96,18 @@ impl Treatment<'_> {
         fit.forms.iter().filter_map(Form::edit).chain(fit.removals).collect()
     }
 
-    fn blocks<'d>(&self, result: Node<'d>) -> Vec<Block<'d>> {
+    pub(super) fn blocks<'d>(
+        &self,
+        result: Node<'d>,
+        redacted: impl Fn(Node<'d>) -> Option<Form>,
+    ) -> Vec<Block<'d>> {
         let mut end = 0;
         let block = |node: Node<'d>| {
             let after = std::mem::replace(&mut end, node.span().end);
             let is_page = text_at(node, &["resource", "uri"]).is_some_and(|uri| is_page(&uri));
             let text = node.get("text").or_else(|| at(node, &["resource", "text"]));
             let text = text.filter(|_| !is_page)?;
-            Some(Block { node, text, after, form: self.text(text)? })
+            Some(Block { node, text, after, form: redacted(text)? })
         };
         items(result, "content").into_iter().filter_map(block).collect()
     }
@@ -141,7 +151,7 @@ impl Treatment<'_> {
     }
 
     /// A block as an item of a gathered array. A resource keeps its address.
-    fn item(&self, block: &Block<'_>) -> Option<String> {
+    pub(super) fn item(&self, block: &Block<'_>) -> Option<String> {
         let json = block.form.minified()?;
         Some(match text_at(block.node, &["resource", "uri"]) {
             Some(uri) => format!(r#"{{"uri":{},"json":{json}}}"#, quoted(&self.address(&uri))),
@@ -192,12 +202,12 @@ fn mirrors_prose(structured: Node<'_>, blocks: &[Block<'_>]) -> bool {
 }
 
 /// Whom a block is for, if it says.
-fn audience(block: Node<'_>) -> Option<BTreeSet<&str>> {
+pub(super) fn audience(block: Node<'_>) -> Option<BTreeSet<&str>> {
     Some(at(block, &["annotations", "audience"])?.children().map(Node::spelling).collect())
 }
 
 /// The annotations that all of these blocks have, or at least their common audience.
-fn shared_annotations(blocks: &[&Block<'_>]) -> Option<String> {
+pub(super) fn shared_annotations(blocks: &[&Block<'_>]) -> Option<String> {
     let of = |block: &Block<'_>| block.node.get("annotations").map(Node::minified);
     let first = of(blocks[0]);
     if blocks.iter().all(|block| of(block) == first) {

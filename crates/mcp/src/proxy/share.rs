@@ -2,8 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use jsonfit::tokens::{Encoding, Tokenizer};
-use jsonfit::{Fitter, Options, Status};
+use jsonfit::{Error, Fitter, Options, Status};
 
 use super::form::Form;
 
@@ -11,139 +10,117 @@ use super::form::Form;
 const USEFUL_TOKENS: usize = 250;
 /// So many blocks are taken to be different things, not the items of a list.
 const FEW: usize = 5;
-/// No token has more bytes than this, so a far larger text need not be counted.
-const LONGEST_TOKEN: usize = 128;
-/// Token counts do not add up across joints, so an assembled result may need another round.
-const ROUNDS: usize = 3;
-
-#[derive(Clone, Copy, Default)]
-struct Size {
-    tokens: usize,
-    bytes: usize,
-}
-
-impl Size {
-    fn zip(self, other: Size, with: fn(usize, usize) -> usize) -> Size {
-        Size { tokens: with(self.tokens, other.tokens), bytes: with(self.bytes, other.bytes) }
-    }
-
-    fn minus(self, other: Size) -> Size {
-        self.zip(other, usize::saturating_sub)
-    }
-
-    fn is_within(self, most: Size) -> bool {
-        self.tokens <= most.tokens && self.bytes <= most.bytes
-    }
-
-    fn share(self, ways: usize) -> Size {
-        Size { tokens: self.tokens / ways, bytes: self.bytes / ways }
-    }
-}
+/// About the bytes of a token of JSON.
+const TOKEN_BYTES: usize = 3;
 
 /// What one whole result may cost: its text blocks and `structuredContent` together.
 pub(super) struct Budget {
-    fitter: Fitter,
-    most: Size,
-    encoding: Encoding,
-    reshapes: bool,
+    pub(super) fitter: Fitter,
+    pub(super) most: jsonfit::Budget,
 }
 
-/// A document's place among the forms, and its size.
-struct Part {
+/// A document's place among the forms.
+#[derive(Clone, Copy)]
+struct Place {
     form: usize,
     piece: usize,
-    size: Size,
+}
+
+/// A document in its share.
+struct Shown<'f> {
+    whole: &'f str,
+    fitted: Option<String>,
+}
+
+impl AsRef<str> for Shown<'_> {
+    fn as_ref(&self) -> &str {
+        self.fitted.as_deref().unwrap_or(self.whole)
+    }
 }
 
 impl Budget {
     pub(super) fn new(fitter: Fitter) -> Self {
         let options = fitter.options();
-        let most = Size {
-            tokens: options.token_budget().unwrap_or(usize::MAX),
-            bytes: options.byte_budget().unwrap_or(usize::MAX),
-        };
-        Budget { most, encoding: options.encoding(), reshapes: options.reshapes(), fitter }
+        let (tokens, bytes) = (options.token_budget(), options.byte_budget());
+        Budget { most: jsonfit::Budget { tokens, bytes, encoding: options.encoding() }, fitter }
     }
 
     /// Whether these forms call for fitting.
     pub(super) fn applies_to(&self, forms: &[&Form]) -> bool {
         forms.iter().any(|form| form.has_json())
-            && (self.reshapes || !self.holds(forms.iter().copied()))
+            && (self.fitter.options().reshapes() || !self.holds(forms.iter().copied()))
     }
 
     pub(super) fn holds<'f>(&self, forms: impl IntoIterator<Item = &'f Form>) -> bool {
-        self.total(forms).is_within(self.most)
+        self.most.holds_all(&Vec::from_iter(forms.into_iter().map(Form::joined)))
     }
 
     /// How many blocks are worth fitting apart.
     pub(super) fn most_documents(&self) -> usize {
-        (self.most.tokens.min(self.most.bytes / 3) / USEFUL_TOKENS).max(FEW)
+        let tokens = self.most.tokens.into_iter().chain(self.most.bytes.map(|it| it / TOKEN_BYTES));
+        (tokens.min().unwrap_or(usize::MAX) / USEFUL_TOKENS).max(FEW)
+    }
+
+    /// The fitter, with `options` and with `share` as its budget.
+    pub(super) fn fitter_for(
+        &self,
+        share: jsonfit::Budget,
+        options: Options,
+    ) -> Result<Fitter, Error> {
+        let options = share.tokens.into_iter().fold(options, Options::tokens);
+        self.fitter.with(&share.bytes.into_iter().fold(options, Options::max_bytes))
     }
 
     /// The forms with their documents fitted, or `None` if that failed for any.
     pub(super) fn fit(&self, forms: &[Form]) -> Option<Vec<Form>> {
-        let (parts, prose) = self.parts(forms);
-        let mut room = self.most.minus(prose);
-        if room.tokens == 0 || room.bytes == 0 {
+        let text = |place: &Place| forms[place.form].pieces[place.piece].text.as_str();
+        let (documents, fixed) = self.places(forms);
+        let wholes = Vec::from_iter(documents.iter().map(text));
+        let with = |shown: Vec<Shown<'_>>| {
+            let mut forms = forms.to_vec();
+            for (place, Shown { fitted, .. }) in documents.iter().zip(shown) {
+                fitted.inspect(|fitted| forms[place.form].replace(place.piece, fitted));
+            }
+            forms
+        };
+        let room = fixed.iter().map(text).fold(self.most, jsonfit::Budget::after);
+        if room.tokens == Some(0) || room.bytes == Some(0) {
             // Nothing can meet the budget now, so only a document that passes it alone gives way.
-            let mut fitted = forms.to_vec();
-            parts
-                .iter()
-                .try_for_each(|part| self.fit_part(&mut fitted, part, self.most).map(drop))?;
-            return Some(fitted);
+            let shown = wholes.iter().map(|whole| self.fit_one(whole, self.most));
+            return shown.collect::<Option<_>>().map(with);
         }
-        let mut fitted = self.divide(forms, &parts, room)?;
-        for _ in 1..ROUNDS {
-            let excess = self.total(&fitted).minus(self.most);
-            if excess.is_within(Size::default()) {
-                break;
-            }
-            room = room.minus(excess).minus(excess);
-            fitted = self.divide(forms, &parts, room)?;
-        }
-        Some(fitted)
+        let fitted = self.most.settle(
+            room,
+            |room| {
+                room.share(&wholes, |at, share| self.fit_one(wholes[at], share).ok_or(())).map(with)
+            },
+            |forms| forms.iter().map(Form::joined).collect(),
+        );
+        fitted.ok()
     }
 
-    /// The documents that may be cut, smallest first, and the size of all else. Of more documents
-    /// than could be told apart at this budget, only the largest count.
-    fn parts(&self, forms: &[Form]) -> (Vec<Part>, Size) {
-        let (mut parts, mut fixed) = (Vec::new(), Vec::new());
-        for (form, pieces) in forms.iter().map(|form| &form.pieces).enumerate() {
-            for (piece, content) in pieces.iter().enumerate() {
-                let part = Part { form, piece, size: self.size(&content.text) };
-                if content.is_json { &mut parts } else { &mut fixed }.push(part);
-            }
-        }
-        parts.sort_by_key(|part| part.size.bytes);
-        let most_parts = self.most_documents().saturating_mul(2).saturating_add(2);
-        fixed.extend(parts.drain(..parts.len().saturating_sub(most_parts)));
-        (parts, sum(fixed.iter().map(|part| part.size)))
+    /// The documents that may be cut, and all else. Of more documents than could be told apart at
+    /// this budget, only the largest count.
+    fn places(&self, forms: &[Form]) -> (Vec<Place>, Vec<Place>) {
+        let all = forms
+            .iter()
+            .enumerate()
+            .flat_map(|(form, it)| (0..it.pieces.len()).map(move |piece| Place { form, piece }));
+        let piece = |place: &Place| &forms[place.form].pieces[place.piece];
+        let (mut documents, mut fixed): (Vec<_>, Vec<_>) = all.partition(|it| piece(it).is_json);
+        documents.sort_by_key(|place| piece(place).text.len());
+        let most = self.most_documents().saturating_mul(2).saturating_add(2);
+        fixed.extend(documents.drain(..documents.len().saturating_sub(most)));
+        (documents, fixed)
     }
 
-    /// Each document gets an equal share of what the smaller ones left.
-    fn divide(&self, forms: &[Form], parts: &[Part], mut room: Size) -> Option<Vec<Form>> {
-        let mut fitted = forms.to_vec();
-        for (done, part) in parts.iter().enumerate() {
-            room = room.minus(self.fit_part(&mut fitted, part, room.share(parts.len() - done))?);
+    fn fit_one<'f>(&self, whole: &'f str, share: jsonfit::Budget) -> Option<Shown<'f>> {
+        if share.holds(whole) && !self.fitter.options().reshapes() {
+            return Some(Shown { whole, fitted: None });
         }
-        Some(fitted)
-    }
-
-    /// Gives the size that the document then has.
-    fn fit_part(&self, forms: &mut [Form], part: &Part, share: Size) -> Option<Size> {
-        if part.size.is_within(share) && !self.reshapes {
-            return Some(part.size);
-        }
-        let mut options = Options::new();
-        if self.most.tokens < usize::MAX {
-            options = options.tokens(share.tokens);
-        }
-        if self.most.bytes < usize::MAX {
-            options = options.max_bytes(share.bytes);
-        }
-        let json = &forms[part.form].pieces[part.piece].text;
         // Even a bug in fitting must not leave the call unanswered.
-        let fit = AssertUnwindSafe(|| self.fitter.with(&options)?.fit(json));
+        let fit =
+            AssertUnwindSafe(|| self.fitter_for(share, Options::new().view(false))?.fit(whole));
         let outcome = catch_unwind(fit).ok()?;
         let fitted = outcome.inspect_err(|error| tracing::warn!(%error, "not fitted")).ok()?;
         let text = fitted.text.trim_end();
@@ -152,27 +129,10 @@ impl Budget {
                 tracing::warn!(%error, "not fitted");
                 None
             }
-            Status::OverBudget(_) if text.len() >= json.len() => Some(part.size),
-            _ => {
-                forms[part.form].replace(part.piece, text);
-                Some(self.size(text))
+            Status::OverBudget(_) if text.len() >= whole.len() => {
+                Some(Shown { whole, fitted: None })
             }
+            _ => Some(Shown { whole, fitted: Some(text.to_owned()) }),
         }
     }
-
-    fn total<'f>(&self, forms: impl IntoIterator<Item = &'f Form>) -> Size {
-        sum(forms.into_iter().map(|form| self.size(&form.joined())))
-    }
-
-    /// Exact wherever that could decide whether the text fits.
-    fn size(&self, text: &str) -> Size {
-        let at_least = text.len() / LONGEST_TOKEN;
-        let is_settled = at_least > self.most.tokens || self.most.tokens == usize::MAX;
-        let tokens = if is_settled { at_least } else { self.encoding.count(text).0 };
-        Size { tokens, bytes: text.len() }
-    }
-}
-
-fn sum(sizes: impl Iterator<Item = Size>) -> Size {
-    sizes.fold(Size::default(), |all, size| all.zip(size, usize::saturating_add))
 }

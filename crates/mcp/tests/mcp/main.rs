@@ -7,4 +7,5 @@ mod listing;
 mod passing;
 mod results;
 mod secrets;
+mod views;
 mod wire;
