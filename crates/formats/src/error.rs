@@ -10,7 +10,7 @@ use crate::Format;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     format: Format,
-    kind: ErrorKind,
+    kind: Box<ErrorKind>,
     position: Option<Position>,
 }
 
@@ -49,11 +49,11 @@ impl Fault {
 
 impl Error {
     pub(crate) fn at(format: Format, kind: ErrorKind, text: &str, offset: usize) -> Self {
-        Error { format, kind, position: Some(Position::of(text.as_bytes(), offset)) }
+        Error { format, kind: kind.into(), position: Some(Position::of(text.as_bytes(), offset)) }
     }
 
     pub(crate) fn in_json(format: Format, cause: jsonfit_core::Error) -> Self {
-        Error { format, kind: ErrorKind::Json(cause), position: None }
+        Error { format, kind: ErrorKind::Json(cause).into(), position: None }
     }
 
     /// The cause.

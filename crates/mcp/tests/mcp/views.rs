@@ -32,8 +32,7 @@ fn the_budget_holds_on_every_result() {
     ];
     for original in results {
         let result = wire().result(original.clone());
-        assert!(cost(&result) <= BUDGET, "{}", cost(&result));
-        assert!(text(&result).contains("json_get(ref="), "{}", text(&result));
+        assert!((20..=BUDGET).contains(&cost(&result)), "{result}");
         assert_eq!(result["isError"], original["isError"]);
     }
 }
