@@ -48,6 +48,22 @@ impl Options {
         self.replaces_budget() || !Texts::all(&self.fields).is_empty()
     }
 
+    /// These options over a config file's. Its names, patterns and paths are added to these, and
+    /// its `tokens` gives way to `ratio` and `lossless`, as the default budget does.
+    #[doc(hidden)]
+    pub fn over(&self, defaults: &Options) -> Options {
+        let both = |list: fn(&Options) -> &Option<Texts>| {
+            Some(Texts::new([defaults, self].into_iter().flat_map(|it| Texts::all(list(it)))))
+        };
+        Options {
+            tokens: self.tokens.or(defaults.tokens.filter(|_| !self.replaces_budget())),
+            redact_name: both(|it| &it.redact_name),
+            redact_pattern: both(|it| &it.redact_pattern),
+            allow_path: both(|it| &it.allow_path),
+            ..defaults.overridden(self)
+        }
+    }
+
     fn replaces_budget(&self) -> bool {
         self.ratio.is_some() || is_on(self.lossless)
     }

@@ -7,6 +7,7 @@ mod error;
 mod fit;
 mod fitted;
 mod fitter;
+mod folders;
 mod get;
 mod getters;
 mod input;
@@ -38,6 +39,10 @@ pub use crate::{
 /// For the proxy, whose parts are not lines that follow each other. It may change in any release.
 #[doc(hidden)]
 pub use crate::budget::Budget;
+
+/// For the command's config file and recipes. It may change in any release.
+#[doc(hidden)]
+pub use crate::folders::Folders;
 
 /// The budget of the front ends when their user gives none. See [`Fitter::with_default_budget`].
 pub const DEFAULT_TOKENS: usize = 4000;
