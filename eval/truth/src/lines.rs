@@ -1,6 +1,6 @@
 //! The view of plain text: numbered lines, and `…` for the gaps between them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -18,7 +18,8 @@ static SIZES: LazyLock<Regex> =
 /// every gap marked. Gives the numbers of the lines that are shown, counted from 1.
 ///
 /// Which lines are of one kind is the writer's choice, so a `×COUNT` is only held to its bounds:
-/// it covers all lines with the very same text, and the counts add up to no more than the lines.
+/// it covers its own line and each hidden one with the very same text, and the counts add up to no
+/// more than the lines.
 pub fn check_lines(output: &str, source: &str) -> std::result::Result<Vec<usize>, Untrue> {
     let plain = excerpt::without_control_sequences(source);
     let lines: Vec<_> = plain.split_terminator('\n').map(as_on_a_terminal).collect();
@@ -34,7 +35,7 @@ pub fn check_lines(output: &str, source: &str) -> std::result::Result<Vec<usize>
             .map_err(|e| e.within(format_args!("line {number}, `{}`", start(line))))?;
     }
     reader.check_gap(lines.len() + 1).map_err(|fault| fault.within("the end"))?;
-    require!(reader.claimed <= lines.len(), "more lines are counted than there are");
+    reader.check_counts()?;
     if let Some(sizes) = SIZES.find(title) {
         let actual = format!("{} of {} lines", reader.shown.len(), lines.len());
         require!(sizes.as_str() == actual, "the title should say {actual}");
@@ -54,7 +55,7 @@ struct Reader<'s> {
     follows_gap: bool,
     /// The lines that are shown or counted.
     claimed: usize,
-    counted: HashSet<&'s str>,
+    counts: HashMap<&'s str, usize>,
 }
 
 impl Reader<'_> {
@@ -73,13 +74,23 @@ impl Reader<'_> {
 
         let count = parts.get(2).map(|count| count.as_str().parse().unwrap_or(usize::MAX));
         if let Some(count) = count {
-            let same = self.lines.iter().filter(|other| **other == text).count();
-            require!(count >= same, "{same} lines have this very text");
-            require!(self.counted.insert(text), "a kind is counted twice");
+            require!(self.counts.insert(text, count).is_none(), "a kind is counted twice");
         }
         self.claimed = self.claimed.saturating_add(count.unwrap_or(1));
         self.shown.push(number);
         self.follows_gap = false;
+        Ok(())
+    }
+
+    fn check_counts(&mut self) -> Result {
+        require!(self.claimed <= self.lines.len(), "more lines are counted than there are");
+        for (text, number) in self.lines.iter().zip(1..) {
+            let is_hidden = self.shown.binary_search(&number).is_err();
+            if let Some(count) = self.counts.get_mut(text).filter(|_| is_hidden) {
+                require!(*count > 1, "the count of `{}` leaves out line {number}", start(text));
+                *count -= 1;
+            }
+        }
         Ok(())
     }
 

@@ -17,6 +17,8 @@ const VIEW: &str = "# jsonfit unstored: 4 of 6 lines; ×N counts lines of that k
 #[test]
 fn a_true_view_of_text_gives_its_lines() {
     assert_eq!(check_lines(VIEW, SOURCE), Ok(vec![1, 2, 4, 5]));
+    let twice = "# jsonfit unstored: \n1 ×2: a\n2: a\n…\n";
+    assert_eq!(check_lines(twice, "a\na\na\n"), Ok(vec![1, 2]));
     assert_eq!(check_lines("a\nb\n", "a\nb\n"), Ok(vec![1, 2]));
 }
 
@@ -26,7 +28,7 @@ fn each_lie_about_text_is_caught() {
         ("# jsonfit", "#", "not the whole text"),
         ("4 of 6", "4 of 7", "should say 4 of 6"),
         ("$ make", "$ cake", "wrong text"),
-        ("×2:", "×1:", "2 lines have this very text"),
+        ("×2:", "×1:", "leaves out line 3"),
         ("×2:", "×4:", "more lines are counted"),
         ("cc\n…\n", "cc\n", "not marked"),
         ("make\n", "make\n…\n", "where there is none"),
