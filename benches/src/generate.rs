@@ -7,6 +7,10 @@ pub(crate) const MB: usize = 1_000_000;
 /// The deepest that [`Shape::Deep`] nests, which is just within the default limit.
 const DEEPEST: usize = 1000;
 
+/// The bytes of one node of each tree.
+const BUSH_NODE: usize = r#","kaaaaa":{"v":1}"#.len();
+const PAIRS_NODE: usize = r#"{"left":1,"right":}"#.len();
+
 const WORDS: [&str; 16] = [
     "request", "worker", "queue", "cache", "finished", "retry", "upstream", "shard", "the", "in",
     "replica", "volume", "of", "café", "latency", "batch",
@@ -20,11 +24,21 @@ pub(crate) enum Shape {
     Deep,
     Keys,
     Run,
+    Bush,
+    Pairs,
 }
 
 impl Shape {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Rows, Self::Map, Self::Text, Self::Deep, Self::Keys, Self::Run];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Rows,
+        Self::Map,
+        Self::Text,
+        Self::Deep,
+        Self::Keys,
+        Self::Run,
+        Self::Bush,
+        Self::Pairs,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -34,6 +48,8 @@ impl Shape {
             Self::Deep => "deep nesting",
             Self::Keys => "all-different keys",
             Self::Run => "one repeated character",
+            Self::Bush => "a tree of different keys",
+            Self::Pairs => "a binary tree",
         }
     }
 
@@ -47,6 +63,8 @@ impl Shape {
             Self::Deep => fill(bytes, ["[", ",", "]"], |index| tower(index, bytes)),
             Self::Keys => fill(bytes, ["[", ",", "]"], |index| stranger(index, rng)),
             Self::Run => format!(r#"{{"text":"{}"}}"#, "a".repeat(bytes)),
+            Self::Bush => bush(bytes.div_ceil(BUSH_NODE), &mut 0),
+            Self::Pairs => pairs(bytes.div_ceil(PAIRS_NODE)),
         }
     }
 }
@@ -103,6 +121,24 @@ fn tower(index: usize, bytes: usize) -> String {
 fn stranger(index: usize, rng: &mut Rng) -> String {
     let [a, b, c, text] = [(); 4].map(|()| word(rng));
     format!(r#"{{"{a}_{index}a":{index},"{b}_{index}b":"{text}","{c}_{index}c":true}}"#)
+}
+
+/// An object with `below` more under it, ten to each. Every key but `v` is new, and reads as a name.
+fn bush(below: usize, keys: &mut usize) -> String {
+    let mut text = r#"{"v":1"#.to_owned();
+    for nodes in (0..10).map(|branch| (below + branch) / 10).filter(|&nodes| nodes > 0) {
+        *keys += 1;
+        let letter = |place| char::from(b'a' + (*keys / 26_usize.pow(place) % 26) as u8);
+        let key: String = (0..5).map(letter).collect();
+        text += &format!(r#","k{key}":{}"#, bush(nodes - 1, keys));
+    }
+    text + "}"
+}
+
+/// A balanced tree of this many objects.
+fn pairs(objects: usize) -> String {
+    let Some(below) = objects.checked_sub(1) else { return "1".into() };
+    format!(r#"{{"left":{},"right":{}}}"#, pairs(below / 2), pairs(below - below / 2))
 }
 
 #[cfg(test)]

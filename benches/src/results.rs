@@ -30,7 +30,7 @@ pub(crate) enum Group {
     Memory,
     /// Each tool's peak memory on one document.
     PeerMemory,
-    /// Time against size, for six shapes.
+    /// Time against size, for each shape.
     Growth,
     /// Time against budget.
     Budget,

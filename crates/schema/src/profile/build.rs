@@ -8,6 +8,12 @@ use jsonfit_core::{Document, Kind, Node, NodeId};
 use super::maps::{Judge, MOST_KEYS, Member, Objects};
 use super::{Column, FieldId, Kinds, Profile, Size, Step, tuples};
 
+/// A field costs its users some hundreds of bytes, and a tree can have one for each node. So past
+/// this many, objects are records and arrays tuples only if their columns are long.
+const MANY_FIELDS: usize = 1 << 16;
+/// The average length of long columns.
+const LONG: usize = 32;
+
 pub(super) fn profile(root: Node<'_>) -> Profile<'_> {
     let document = root.document();
     let held = document.node_ids() - document.root().id().index() - document.root().size();
@@ -68,10 +74,17 @@ impl<'d> Builder<'d> {
         start as usize..end as usize
     }
 
+    /// Whether `values` nodes are worth sorting into `fields` fields.
+    fn affords(&self, fields: usize, values: usize) -> bool {
+        self.profile.columns.len() < MANY_FIELDS || values >= fields * LONG
+    }
+
     fn split_objects(&mut self) {
         let (document, step) = (self.profile.document, self.column().step);
         let records = self.count_members().filter(|&count| {
-            !self.judge.are_maps(&Objects { document, step, count, members: &self.members })
+            let values = self.members.iter().map(|member| member.count).sum();
+            self.affords(self.members.len(), values)
+                && !self.judge.are_maps(&Objects { document, step, count, members: &self.members })
         });
         if let Some(count) = records {
             self.profile.columns[self.parent.index()].records = count as u32;
@@ -141,7 +154,8 @@ impl<'d> Builder<'d> {
 
     fn split_arrays(&mut self) {
         let arrays = of_kind(self.profile.document, &self.profile.nodes[self.range()], Kind::Array);
-        match tuples::width(arrays, self.column().step) {
+        let tuples = tuples::width(arrays, self.column().step);
+        match tuples.filter(|&(width, count)| self.affords(width, width * count)) {
             Some((width, count)) => self.sort_places(width, count),
             None => self.gather(Step::Items, Kind::Array, Node::children),
         }

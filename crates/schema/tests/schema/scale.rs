@@ -1,6 +1,8 @@
 //! Documents at the limits.
 
-use crate::{joined, list, schema_of, word};
+use jsonfit_schema::{Profile, Step};
+
+use crate::{joined, list, notation_of, read, schema_of, word};
 
 #[test]
 fn the_deepest_documents_need_no_deep_stack() {
@@ -35,4 +37,36 @@ fn very_many_keys_are_a_map() {
     assert_eq!(one.notation().as_str(), "{[string]:int|bool;20000}");
     let many = schema_of(list(20_000, |n| format!("{{{}}}", member(n))));
     assert_eq!(many.notation().as_str(), "[{[string]:int|bool;1};20000]");
+}
+
+fn tree(depth: usize, node: &impl Fn(&str) -> String) -> String {
+    (0..depth).fold("1".to_owned(), |below, _| node(&below))
+}
+
+fn pair(below: &str) -> String {
+    format!(r#"{{"left":{below},"right":{below}}}"#)
+}
+
+#[test]
+fn a_huge_tree_has_far_fewer_fields_than_nodes() {
+    let call = |below: &str| format!(r#"["add",{below},{below}]"#);
+    for text in [tree(20, &pair), tree(20, &call)] {
+        let document = read(&text);
+        let fields = Profile::of(document.root()).fields().len();
+        assert!(fields * 8 < document.root().size(), "{fields}");
+    }
+}
+
+#[test]
+fn a_huge_tree_keeps_its_names_and_leaves_a_table_its_columns() {
+    let rows = list(40, |n| format!(r#"{{"id":{n},"state":"ok"}}"#));
+    let table = (0..20).fold(rows, |inner, _| format!("[{inner}]"));
+    let text = format!(r#"{{"tree":{},"table":{table}}}"#, tree(17, &pair));
+    let notation = notation_of(&text);
+    assert!(notation.contains("{left:") && notation.len() < 300, "{notation}");
+
+    let document = read(&text);
+    let profile = Profile::of(document.root());
+    let last = profile.fields().next_back().unwrap();
+    assert!(matches!(last.step(), Step::Key(key) if document.key(key).name() == "state"));
 }
