@@ -12,8 +12,9 @@ use crate::host::Host;
 /// Ignores the end of its input and SIGTERM, as does the process that it starts.
 const STUBBORN: &str = "trap '' TERM; sleep 9999 & echo ready; wait";
 
+/// Without redaction the server inherits standard error, which is how an orphan shows.
 fn before(script: &str) -> Host {
-    Host::start(&["-t", "300", "--", "sh", "-c", script])
+    Host::start(&["-t", "300", "--no-redact", "--", "sh", "-c", script])
 }
 
 fn large_reply() -> String {
@@ -119,7 +120,8 @@ fn a_batch_that_the_proxy_answers_in_part_gets_one_reply() {
 #[test]
 fn the_servers_error_output_is_redacted() {
     let token = ["ghp_", &"a1B2c3D4e5F6".repeat(3)].concat();
-    let ended = before(&format!("printf 'starting\\nwith {token}' >&2")).leave();
+    let script = format!("printf 'starting\\nwith {token}' >&2");
+    let ended = Host::start(&["--", "sh", "-c", &script]).leave();
     assert_eq!(String::from_utf8_lossy(&ended.stderr), "starting\nwith [REDACTED]");
 }
 
