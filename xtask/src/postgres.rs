@@ -1,4 +1,4 @@
-//! `cargo xtask postgres -- CMD…`: a real, throwaway server on loopback that takes only TLS.
+//! `cargo xtask postgres -- CMD…`: a real, throwaway server on loopback and on a socket.
 
 use std::{
     env,
@@ -21,12 +21,16 @@ use crate::run::{Run, command};
 const DEBIAN_VERSIONS: &str = "/usr/lib/postgresql";
 const START_TIMEOUT: Duration = Duration::from_mins(1);
 
-/// The role `certified` logs in with a certificate, and all others with a password.
+/// The role `certified` logs in with a certificate, and all others with a password. Over TCP, the
+/// role `unencrypted` must do without TLS, and all others must use it.
 const ACCESS_RULES: &str = "hostssl all certified 127.0.0.1/32 cert\n\
-                            hostssl all all 127.0.0.1/32 scram-sha-256\n";
+                            hostssl all unencrypted 127.0.0.1/32 reject\n\
+                            hostnossl all unencrypted 127.0.0.1/32 scram-sha-256\n\
+                            hostssl all all 127.0.0.1/32 scram-sha-256\n\
+                            local all all scram-sha-256\n";
 const SETTINGS: [&str; 7] = [
     "listen_addresses=127.0.0.1",
-    "unix_socket_directories=",
+    "unix_socket_directories=..",
     "fsync=off",
     "ssl=on",
     "ssl_ca_file=../root.crt",
@@ -86,7 +90,7 @@ impl Server {
         Ok(server)
     }
 
-    /// The environment by which tests find the server.
+    /// The environment by which tests find the server. Its socket is beside the certificates.
     pub(crate) fn variables(&self) -> [(&str, String); 2] {
         let Self { port, password, .. } = self;
         let folder = self.home.path().display();

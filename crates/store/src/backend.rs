@@ -34,6 +34,11 @@ pub(crate) trait Backend: Send + Sync {
     /// Where the store is, without credentials.
     fn location(&self) -> String;
 
+    /// Whether it is certain that there is no store at the location.
+    fn is_missing(&self) -> bool {
+        false
+    }
+
     /// Runs `work` on a consistent view, and commits if it succeeds. Writers take turns.
     /// A store that does not exist is seen as empty.
     fn transact<T: Send>(&self, access: Access, work: impl Work<T>) -> Result<T>;

@@ -108,12 +108,17 @@ impl Store for DefaultStore {
     }
 
     fn check(&self) -> Result<Check> {
-        self.stores().try_fold(Check::default(), |mut total, store| {
-            let check = store.check()?;
+        let checks = self.stores().map(Store::check).collect::<Result<Vec<_>>>()?;
+        let mut total = Check::default();
+        // A store in either place is enough.
+        if checks.iter().all(|check| check.missing.is_some()) {
+            total.missing = Some(self.main.as_ref().unwrap_or(&self.fallback).backend().location());
+        }
+        for check in checks {
             total.entries += check.entries;
             total.damaged.extend(check.damaged);
             total.faults.extend(check.faults);
-            Ok(total)
-        })
+        }
+        Ok(total)
     }
 }

@@ -143,7 +143,7 @@ impl<B: Backend> Store for Keeper<B> {
     }
 
     fn check(&self) -> Result<Check> {
-        self.transact(Access::Read, |tables| {
+        let mut check = self.transact(Access::Read, |tables| {
             let mut check = Check { faults: tables.transaction.faults()?, ..Check::default() };
             let (usage, recount) = (tables.usage()?, tables.recount()?);
             if usage != recount {
@@ -156,7 +156,9 @@ impl<B: Backend> Store for Keeper<B> {
                 }
             }
             Ok(check)
-        })
+        })?;
+        check.missing = self.backend.is_missing().then(|| self.backend.location());
+        Ok(check)
     }
 }
 

@@ -81,11 +81,14 @@ pub struct Check {
     pub damaged: Vec<Ref>,
     /// Faults in the database's own structure, in its words.
     pub faults: Vec<String>,
+    /// The location, if there is no store there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing: Option<String>,
 }
 
 impl Check {
-    /// Whether nothing is wrong.
+    /// Whether there is a store, and nothing is wrong with it.
     pub fn is_clean(&self) -> bool {
-        self.damaged.is_empty() && self.faults.is_empty()
+        self.damaged.is_empty() && self.faults.is_empty() && self.missing.is_none()
     }
 }

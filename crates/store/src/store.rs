@@ -6,7 +6,8 @@ use crate::{Blob, Check, Entry, Error, Freed, Ref, Stats};
 
 /// Keeps bytes by content hash, within one namespace. [`Options`](crate::Options) opens one.
 ///
-/// Every call blocks. Only `put` creates a store: to the others, a missing one is empty.
+/// Every call blocks. Only `put` creates a store: to the others, a missing one is empty, and
+/// `check` reports it.
 pub trait Store: Debug + Send + Sync {
     /// Commits all of the blobs or none. Content that is already there is renewed, and
     /// repaired if it was damaged.

@@ -59,7 +59,10 @@ impl Store {
                 let check = progress::during(|| store.check())?;
                 print_json(&check)?;
                 if !check.is_clean() {
-                    note("the store is damaged");
+                    match &check.missing {
+                        Some(location) => note(format!("there is no store at {location}")),
+                        None => note("the store is damaged"),
+                    }
                     return Ok(Exit::StoreFailed);
                 }
             }

@@ -44,6 +44,15 @@ fn assert_fails_closed(sandbox: &Sandbox, before: &str, flags: &str) -> Ran {
 }
 
 #[test]
+fn a_missing_store_does_not_pass_its_check() {
+    let sandbox = Sandbox::new();
+    sandbox.run("store check").exits(4, "there is no store at");
+    assert!(!sandbox.path("store.db").exists());
+    sandbox.run("jobs.json -t 200").reference();
+    assert_eq!(sandbox.run("store check").json().get("missing"), None);
+}
+
+#[test]
 fn a_store_that_cannot_be_written_gives_the_whole_redacted_document() {
     let sandbox = Sandbox::new();
     for flags in ["", "--bare", "--fields id", "--pretty"] {

@@ -2,25 +2,25 @@
 //!
 //! It drives tokio-postgres itself, as the blocking `postgres` crate cannot time a call out.
 
-use std::{cell::Cell, error::Error as _, io, iter, mem, ops::Deref, process, time::Duration};
+use std::{cell::Cell, io, mem, ops::Deref, process, time::Duration};
 
 use tokio::{runtime, time::timeout};
 use tokio_postgres::{
     Client,
-    config::SslMode,
     error::{DbError, Severity, SqlState},
     types::{ToSql, Type},
 };
 
-use super::url::Url;
+use super::{
+    connect::{Cause, connect, explain, timed_out},
+    target::Target,
+};
 use crate::{
     Error,
     backend::{Access, Backend, Param, Row, Transaction, VERSION, Work, known_version},
     error::Result,
     sqlite::Memory,
 };
-
-type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Entry `n` takes a store from version `n` to the next.
 const MIGRATIONS: [&str; VERSION] = [include_str!("v1.sql")];
@@ -39,15 +39,13 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn connect(url: &Url) -> Result<Self> {
-        let location = url.location();
-        let connected = Runtime::new().map_err(Cause::from).and_then(|runtime| {
-            let attempt = async { timeout(url.connect_timeout(), connect(url)).await };
-            let client = runtime.block_on(attempt).map_err(|_| timed_out())??;
-            Ok((client, runtime))
-        });
-        let (client, runtime) =
-            connected.map_err(|cause| Error::Inaccessible { location: url.location(), cause })?;
+    pub(super) fn connect(target: &Target) -> Result<Self> {
+        let location = target.location();
+        let connected = Runtime::new()
+            .map_err(Cause::from)
+            .and_then(|runtime| Ok((runtime.block_on(connect(target))?, runtime)));
+        let (client, runtime) = connected
+            .map_err(|cause| Error::Inaccessible { location: target.location(), cause })?;
         let process = process::id();
         Ok(Self { client, runtime, location, process, is_migrated: false, is_lost: false.into() })
     }
@@ -63,6 +61,15 @@ impl Session {
 
     pub(super) fn is_lost(&self) -> bool {
         self.is_lost.get()
+    }
+
+    /// Whether the tables exist, in any format.
+    pub(super) fn has_store(&self) -> Result<bool> {
+        let [tables] = self.ints(
+            "SELECT count(*) FROM pg_tables \
+             WHERE tablename = 'jsonfit_format' AND schemaname = ANY (current_schemas(false))",
+        )?;
+        Ok(tables > 0)
     }
 
     pub(super) fn transact<T: Send>(&mut self, access: Access, work: impl Work<T>) -> Result<T> {
@@ -90,11 +97,7 @@ impl Session {
 
     /// The format version, which is 0 before the tables exist. Refuses a newer one.
     fn version(&self) -> Result<usize> {
-        let [tables] = self.ints(
-            "SELECT count(*) FROM pg_tables \
-             WHERE tablename = 'jsonfit_format' AND schemaname = ANY (current_schemas(false))",
-        )?;
-        if tables == 0 {
+        if !self.has_store()? {
             return Ok(0);
         }
         let [version] = self.ints("SELECT version FROM jsonfit_format")?;
@@ -201,22 +204,6 @@ impl Drop for Runtime {
     }
 }
 
-async fn connect(url: &Url) -> Result<Client, Cause> {
-    let connector = url.tls.connector()?;
-    let attempt = async |mode: SslMode| {
-        let (client, connection) =
-            url.config.clone().ssl_mode(mode).connect(connector.clone()).await?;
-        tokio::spawn(connection);
-        Ok(client)
-    };
-    let (first, second) = url.tls.mode.attempts();
-    let outcome = match (attempt(first).await, second) {
-        (Err(error), Some(second)) => attempt(second).await.or(Err(error)),
-        (outcome, _) => outcome,
-    };
-    outcome.map_err(|error| explain(&error))
-}
-
 /// A writer reads committed rows once it holds the lock. If its machine vanishes, the server
 /// ends its session, so that the lock is not held for ever.
 fn begin(access: Access) -> String {
@@ -249,17 +236,4 @@ fn read_row(source: &tokio_postgres::Row) -> Result<Row, tokio_postgres::Error> 
         }
     }
     Ok(row)
-}
-
-/// The whole chain of causes, but not the server's detail line, which may quote a row.
-fn explain(error: &tokio_postgres::Error) -> Cause {
-    if let Some(refusal) = error.as_db_error() {
-        return refusal.message().into();
-    }
-    let causes = iter::successors(error.source(), |&cause| cause.source());
-    causes.fold(error.to_string(), |text, cause| format!("{text}: {cause}")).into()
-}
-
-fn timed_out() -> Cause {
-    io::Error::from(io::ErrorKind::TimedOut).into()
 }

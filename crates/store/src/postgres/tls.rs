@@ -1,12 +1,14 @@
 //! libpq's `sslmode` and certificate files, on rustls.
 
 use std::{
+    error::Error,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use rustls::{
-    ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme,
+    ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme, SupportedProtocolVersion,
     client::{
         danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
@@ -14,9 +16,13 @@ use rustls::{
     crypto::{self, WebPkiSupportedAlgorithms},
     pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime, pem, pem::PemObject},
     server::ParsedCertificate,
+    version::{TLS12, TLS13},
 };
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
+
+use super::parameters::Parameters;
+use crate::unusable::Unusable;
 
 /// `sslmode`, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -47,6 +53,8 @@ pub(super) enum TlsError {
     File { path: PathBuf, cause: pem::Error },
     #[error("this sslmode needs sslrootcert: a file of root certificates, or `system`")]
     NoRoots,
+    #[error("revocation lists are not supported, and libpq would follow {0}")]
+    Revocations(PathBuf),
     #[error("sslcert needs sslkey")]
     NoKey,
     #[error(transparent)]
@@ -55,13 +63,50 @@ pub(super) enum TlsError {
 
 pub(super) struct Tls {
     pub(super) mode: Mode,
-    pub(super) system_roots: bool,
-    pub(super) roots: Option<PathBuf>,
-    pub(super) certificate: Option<PathBuf>,
-    pub(super) key: Option<PathBuf>,
+    system_roots: bool,
+    roots: Option<PathBuf>,
+    certificate: Option<PathBuf>,
+    key: Option<PathBuf>,
+    sends_certificate: bool,
+    sends_name: bool,
+    versions: Vec<&'static SupportedProtocolVersion>,
 }
 
 impl Tls {
+    pub(super) fn new(given: &Parameters) -> Result<Self, Unusable> {
+        let is = |name, value| given.text(name) == Some(value);
+        let system_roots = is("sslrootcert", "system");
+        let mode = match given.text("sslmode") {
+            Some("verify-full") => Mode::VerifyFull,
+            None if system_roots => Mode::VerifyFull,
+            // Anyone can get a certificate from a public root, so the name must be checked too.
+            _ if system_roots => {
+                return Err(Unusable("sslrootcert=system needs sslmode=verify-full"));
+            }
+            Some("verify-ca") => Mode::VerifyCa,
+            Some("require") => Mode::Require,
+            None if is("requiressl", "1") => Mode::Require,
+            Some("allow") => Mode::Allow,
+            Some("disable") => Mode::Disable,
+            _ => Mode::Prefer,
+        };
+        let versions = [
+            (!is("ssl_max_protocol_version", "TLSv1.2")).then_some(&TLS13),
+            (!is("ssl_min_protocol_version", "TLSv1.3")).then_some(&TLS12),
+        ];
+        let path = |name| given.text(name).map(PathBuf::from);
+        Ok(Tls {
+            mode,
+            system_roots,
+            roots: path("sslrootcert"),
+            certificate: path("sslcert"),
+            key: path("sslkey"),
+            sends_certificate: !is("sslcertmode", "disable"),
+            sends_name: !is("sslsni", "0"),
+            versions: versions.into_iter().flatten().collect(),
+        })
+    }
+
     pub(super) fn connector(&self) -> Result<MakeRustlsConnect, TlsError> {
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds far faster")]
         let provider = Arc::new(crypto::ring::default_provider());
@@ -71,18 +116,20 @@ impl Tls {
             algorithms: provider.signature_verification_algorithms,
         };
         let builder = ClientConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()?
+            .with_protocol_versions(&self.versions)?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier));
-        let mut config = match self.file(&self.certificate, "postgresql.crt") {
+        let certificate = file(&self.certificate, "postgresql.crt");
+        let mut config = match certificate.filter(|_| self.sends_certificate) {
             None => builder.with_no_client_auth(),
             Some(certificate) => {
-                let path = self.file(&self.key, "postgresql.key").ok_or(TlsError::NoKey)?;
+                let path = file(&self.key, "postgresql.key").ok_or(TlsError::NoKey)?;
                 let key = PrivateKeyDer::from_pem_file(&path)
                     .map_err(|cause| TlsError::File { path, cause })?;
                 builder.with_client_auth_cert(read_certificates(&certificate)?, key)?
             }
         };
+        config.enable_sni = self.sends_name;
         config.alpn_protocols = vec![b"postgresql".to_vec()];
         Ok(MakeRustlsConnect::new(config))
     }
@@ -92,24 +139,31 @@ impl Tls {
         if self.system_roots {
             return Ok(Some(rustls_native_certs::load_native_certs().certs));
         }
-        match self.file(&self.roots, "root.crt") {
-            Some(path) => read_certificates(&path).map(Some),
-            None if self.mode >= Mode::VerifyCa => Err(TlsError::NoRoots),
-            None => Ok(None),
+        match (file(&self.roots, "root.crt"), file(&None, "root.crl")) {
+            (Some(_), Some(list)) => Err(TlsError::Revocations(list)),
+            (Some(path), None) => read_certificates(&path).map(Some),
+            (None, _) if self.mode >= Mode::VerifyCa => Err(TlsError::NoRoots),
+            (None, _) => Ok(None),
         }
     }
+}
 
-    /// The file that was named, or else libpq's default for it if that exists.
-    fn file(&self, named: &Option<PathBuf>, default_name: &str) -> Option<PathBuf> {
-        let default = || Some(std::env::home_dir()?.join(".postgresql").join(default_name));
-        let file = named.clone().or_else(|| default().filter(|path| path.exists()));
-        file.filter(|_| self.mode != Mode::Disable)
-    }
+/// Whether a connection's error came from the handshake.
+pub(super) fn is_failure(cause: &(dyn Error + 'static)) -> bool {
+    let inner = cause.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+    inner.is_some_and(|inner| inner.is::<rustls::Error>())
+}
+
+/// The file that was named, or else libpq's default for it if that exists.
+fn file(named: &Option<PathBuf>, default_name: &str) -> Option<PathBuf> {
+    let default = || Some(std::env::home_dir()?.join(".postgresql").join(default_name));
+    named.clone().or_else(|| default().filter(|path| path.exists()))
 }
 
 fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
     CertificateDer::pem_file_iter(path)
-        .and_then(Iterator::collect)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .and_then(|all| if all.is_empty() { Err(pem::Error::NoItemsFound) } else { Ok(all) })
         .map_err(|cause| TlsError::File { path: path.into(), cause })
 }
 

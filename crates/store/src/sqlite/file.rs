@@ -129,6 +129,10 @@ impl Backend for SqliteFile {
         self.path.display().to_string()
     }
 
+    fn is_missing(&self) -> bool {
+        matches!(self.connected(Access::Read, |open| Ok(open.is_none())), Ok(true))
+    }
+
     fn transact<T: Send>(&self, access: Access, work: impl Work<T>) -> Result<T> {
         let outcome = self.connected(access, |open| {
             let Some(open) = open else { return Memory::default().transact(access, &work) };

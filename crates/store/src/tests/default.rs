@@ -11,7 +11,9 @@ use crate::{Blob, Error, Options, Store, default::DefaultStore, private};
 fn content_goes_to_the_fallback_only_while_the_data_directory_is_closed() {
     let (data, temp) = (tempdir().unwrap(), tempdir().unwrap());
     let store = DefaultStore::new(Some(data.path().into()), temp.path(), &Options::new());
+    assert!(!store.check().unwrap().is_clean());
     let before = put(&store, b"before");
+    assert!(store.check().unwrap().is_clean());
     assert!(!private::folder_under(temp.path()).exists());
 
     let file = data.path().join("jsonfit/store.db");

@@ -37,6 +37,7 @@ fn only_a_put_creates_the_file() {
     let store = Options::new().open(folder.path().join("new/odd ?#%41 name.db"));
     assert_fails!(store.get(ref_of(b"a")), Error::Unknown(_));
     store.gc().and(store.check()).and(store.stats()).and(store.put(&[])).unwrap();
+    assert!(!store.check().unwrap().is_clean());
     assert!(files(&folder).is_empty());
     put(&*store, b"a");
     assert!(folder.path().join("new/odd ?#%41 name.db-wal").exists());

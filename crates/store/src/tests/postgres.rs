@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{assert_fails, put, ref_of};
-use crate::{Blob, Error, Options};
+use crate::{Blob, Error, Options, Store, keeper::Keeper, postgres::Postgres};
 
 /// The URL of a new, empty schema on the test server, or `None` if the test must be skipped.
 pub(super) fn new_schema() -> Option<String> {
@@ -29,6 +29,14 @@ fn psql(url: &str, sql: &str) -> String {
     String::from_utf8(output.stdout).unwrap().trim().into()
 }
 
+/// Makes a role, and gives the parameters that log in as it.
+fn new_role(url: &str, name: &str) -> String {
+    let password = format!("{:x}", fastrand::u64(..));
+    let create = format!("CREATE ROLE {name} LOGIN SUPERUSER PASSWORD '{password}'");
+    psql(url, &format!("DROP ROLE IF EXISTS {name}; {create}"));
+    format!("user={name}&password={password}")
+}
+
 fn try_put(url: &str) -> Result<(), Error> {
     Options::new().open(url).put(&[Blob::new(b"a")])
 }
@@ -37,6 +45,7 @@ fn try_put(url: &str) -> Result<(), Error> {
 fn reading_creates_no_tables() {
     let Some(url) = new_schema() else { return };
     assert_fails!(Options::new().open(&url).get(ref_of(b"a")), Error::Unknown(_));
+    assert!(Options::new().open(&url).check().unwrap().missing.is_some());
     assert_eq!(psql(&url, "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema"), "0");
 }
 
@@ -97,6 +106,7 @@ fn each_sslmode_checks_what_libpq_does() {
         (&url, "require", "stranger.crt", Some("UnknownIssuer")),
         (&url, "verify-ca", "", Some("needs sslrootcert")),
         (&url, "verify-ca", "missing.crt", Some("cannot read")),
+        (&url, "prefer", "root.key", Some("cannot read")),
         (&url, "verify-ca", "stranger.crt", Some("UnknownIssuer")),
         (&misnamed, "verify-ca", "root.crt", None),
         (&misnamed, "verify-full", "root.crt", Some("not valid for name")),
@@ -123,6 +133,80 @@ fn a_client_certificate_logs_in() {
     assert_fails!(try_put(&url), Error::Inaccessible { .. });
     try_put(&format!("{url}&sslcert={folder}/certified.crt&sslkey={folder}/certified.key"))
         .unwrap();
+}
+
+/// The server takes this role only without TLS.
+#[test]
+fn prefer_gives_up_tls_for_the_servers_refusal_and_not_for_a_bad_certificate() {
+    let Some(url) = new_schema() else { return };
+    let folder = env::var("JSONFIT_TEST_CERTIFICATES").unwrap();
+    let url = format!("{url}&{}&sslmode=prefer", new_role(&url, "unencrypted"));
+    try_put(&url).unwrap();
+    let error = try_put(&format!("{url}&sslrootcert={folder}/stranger.crt")).unwrap_err();
+    assert!(error.to_string().contains("UnknownIssuer; sslmode=disable would"), "{error}");
+}
+
+#[test]
+fn what_libpq_takes_is_followed() {
+    let Some(url) = new_schema() else { return };
+    let socket = format!("host={}", env::var("JSONFIT_TEST_CERTIFICATES").unwrap());
+    let cases = [
+        // First, since later a store exists at the URL's own host, and would be used.
+        (&*format!("{socket}&channel_binding=require"), Some("channel binding")),
+        (&format!("{socket}&sslmode=require"), None),
+        ("channel_binding=require", None),
+        ("gssencmode=disable&client_encoding=LATIN1&keepalives_count=3", None),
+        ("ssl_max_protocol_version=TLSv1.2&sslsni=0&connect_timeout=0", None),
+        ("load_balance_hosts=random", None),
+        ("target_session_attrs=primary", None),
+        ("target_session_attrs=prefer-standby", None),
+        ("target_session_attrs=read-write", None),
+        ("target_session_attrs=standby", Some("target_session_attrs")),
+        ("target_session_attrs=read-only", Some("target_session_attrs")),
+    ];
+    for (more, refusal) in cases {
+        match (try_put(&format!("{url}&{more}")), refusal) {
+            (Ok(()), None) => {}
+            (Err(error), Some(refusal)) if error.to_string().contains(refusal) => {}
+            (outcome, _) => panic!("{more}: {outcome:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_hung_host_leaves_the_next_its_own_time() {
+    let Some(url) = new_schema() else { return };
+    let hung = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let both = url.replace('@', &format!("@{},", hung.local_addr().unwrap()));
+    try_put(&format!("{both}&connect_timeout=5")).unwrap();
+}
+
+#[test]
+fn a_variable_chooses_the_database_unless_that_would_leave_a_store_behind() {
+    let Some(url) = new_schema() else { return };
+    let name = psql(&url, "SELECT current_schema");
+    let role = new_role(&url, &name);
+    let [first, second] = ["first", "second"].map(|end| format!("{name}_{end}"));
+    for database in [&name, &first, &second] {
+        psql(&url, &format!("CREATE DATABASE {database}"));
+    }
+    // With no database named, the server takes the role's name.
+    let bare = format!("{}&{role}&options=", url.replace("/postgres?", "?"));
+    let open = |url: &str, database: &str| {
+        let env = |name: &str| (name == "PGDATABASE").then(|| database.to_owned());
+        Keeper::new(Postgres::with_env(url, env).unwrap(), &Options::new())
+    };
+
+    let reference = put(&open(&bare, &first), b"new");
+    assert_eq!(open(&format!("{bare}&dbname={first}"), "").get(reference).unwrap(), b"new");
+    assert!(open(&bare, "").check().unwrap().missing.is_some());
+
+    let reference = put(&open(&bare, ""), b"old");
+    for database in [&second, "absent"] {
+        assert_eq!(open(&bare, database).get(reference).unwrap(), b"old");
+        put(&open(&bare, database), b"more");
+    }
+    assert!(open(&format!("{bare}&dbname={second}"), "").check().unwrap().missing.is_some());
 }
 
 #[test]

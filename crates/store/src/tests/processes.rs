@@ -102,7 +102,8 @@ impl Writer {
 fn assert_all_restore(location: &OsStr, seeds: &[u64]) {
     let store = Options::new().open(location);
     let check = store.check().unwrap();
-    assert!(check.is_clean(), "{check:?}");
+    // A writer may have failed before it made the store.
+    assert!(check.is_clean() || (seeds.is_empty() && check.missing.is_some()), "{check:?}");
     for content in seeds.iter().map(|&seed| content(seed)) {
         assert!(store.get(Blob::new(&content).reference()).unwrap() == content);
     }
