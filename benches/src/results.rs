@@ -20,6 +20,8 @@ pub(crate) enum Group {
     Library,
     /// The cold command against jq.
     Command,
+    /// `get --jq` against jq.
+    Jq,
     /// Python's fit against each peer.
     Python,
     /// Counting tokens against tiktoken-rs.

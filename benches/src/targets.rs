@@ -1,7 +1,7 @@
 //! The targets. Each is a ratio of two figures from one run, and lower is better.
 
 use crate::generate::{MB, Shape};
-use crate::measure::{ALLOWANCE, BUDGETS, HUGE, JQ, PEERS, RUN_LENGTHS, SIZES, TIKTOKEN};
+use crate::measure::{ALLOWANCE, BUDGETS, HUGE, JQ, PEERS, PROGRAMS, RUN_LENGTHS, SIZES, TIKTOKEN};
 use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash};
 use crate::results::{Group, OURS, Ratio, Results, geometric_mean};
 use crate::units;
@@ -41,6 +41,10 @@ pub(crate) fn all() -> Vec<Target> {
     let mut targets = Vec::from(library());
     let what = "the command, cold, store on, against `jq -c .`";
     targets.push(Target::new(what, 0.5, Group::Command, [(OURS, JQ)], Over::Mean));
+    targets.extend(PROGRAMS.map(|(name, _)| {
+        let what = format!("`get --jq` on rows, against jq: {name}");
+        Target::new(what, 1.0, Group::Jq, [(OURS, JQ)], Over::Input(name))
+    }));
     targets.extend(PEERS.map(|peer| {
         let what = format!("Python `fit` against {peer}");
         Target::new(what, FIVE_TIMES_FASTER, Group::Python, [(OURS, peer)], Over::Mean)

@@ -3,6 +3,7 @@
 mod command;
 mod count;
 mod growth;
+mod jq;
 mod library;
 mod memory;
 mod python;
@@ -24,6 +25,7 @@ pub(crate) use self::{
     command::JQ,
     count::{RUN_LENGTHS, TIKTOKEN},
     growth::{BUDGETS, SIZES},
+    jq::PROGRAMS,
     memory::{ALLOWANCE, HUGE},
     python::{PEERS, TOOLS as PYTHON_TOOLS},
 };
@@ -73,6 +75,7 @@ impl Session<'_> {
             Group::Criterion => stages::measure(self),
             Group::Library => library::measure(self),
             Group::Command => command::measure(self),
+            Group::Jq => jq::measure(self),
             Group::Python => python::measure(self),
             Group::Count => count::files(self),
             Group::Runs => count::runs(self),
@@ -92,7 +95,7 @@ impl Session<'_> {
     ) -> Result<Vec<Figure>> {
         let (rounds, laps) = match group {
             // Their yardsticks are slow, and the margins wide.
-            Group::Python | Group::Count => (3, 1),
+            Group::Jq | Group::Python | Group::Count => (3, 1),
             _ => (5, 2),
         };
         let rounds = if self.args.quick { 2 } else { rounds };

@@ -31,6 +31,8 @@ pub(crate) enum Failure {
     Input { name: String, cause: jsonfit::Error },
     #[error("{0} (jsonfit view reads any input; see also --input)")]
     NotJson(Box<Failure>),
+    #[error("{cause}; it looks like jq, so try: {command}")]
+    MeantJq { cause: Box<jsonfit::Error>, command: String },
     #[error(transparent)]
     Probe(#[from] jsonfit_probe::Error),
     #[error(transparent)]
@@ -78,6 +80,7 @@ impl Failure {
         use jsonfit_probe::Error::{NothingInside, NothingOutside, OutOfReach};
         match self {
             Failure::Usage(_)
+            | Failure::MeantJq { .. }
             | Failure::ReportOverInput
             | Failure::Mcp(jsonfit_mcp::Error::Root { .. } | jsonfit_mcp::Error::Start { .. })
             | Failure::Probe(NothingInside | NothingOutside | OutOfReach(_)) => Exit::Usage,

@@ -66,7 +66,7 @@ impl<'a> Operand<'a> {
 
     /// Names the operand in an error that is about its content.
     pub(crate) fn blame(self, cause: Error) -> Failure {
-        if cause.is_usage() || matches!(cause, Error::Store(_) | Error::Query(_)) {
+        if cause.is_usage() || matches!(cause, Error::Store(_) | Error::Query(_) | Error::Jq(_)) {
             return cause.into();
         }
         Failure::Input { name: self.name(), cause }

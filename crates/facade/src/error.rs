@@ -50,7 +50,16 @@ pub enum Error {
         option: &'static str,
         /// What is wrong with its value.
         cause: jsonfit_query::Error,
+        /// Whether it is the `path` of `get` and looks like a jq program, which `jq` takes.
+        looks_like_jq: bool,
     },
+    /// A jq program is wrong, failed or was stopped.
+    #[cfg(feature = "jq")]
+    #[error(transparent)]
+    Jq(#[from] jsonfit_jq::Error),
+    /// An option needs the cargo feature of this name, which is off.
+    #[error("jsonfit was built without the feature `{0}`")]
+    NoFeature(&'static str),
     /// The question is too costly, or does not suit the document.
     #[error(transparent)]
     Query(#[from] jsonfit_query::Error),
@@ -79,6 +88,9 @@ impl Error {
     pub fn is_usage(&self) -> bool {
         match self {
             Error::Path { .. } | Error::Conflict(..) | Error::Environment { .. } => true,
+            Error::NoFeature(_) => true,
+            #[cfg(feature = "jq")]
+            Error::Jq(cause) => matches!(cause, jsonfit_jq::Error::Program { .. }),
             Error::Redact(cause) => !matches!(cause, jsonfit_redact::Error::Document(_)),
             Error::Query(cause) => matches!(
                 cause,
@@ -97,6 +109,17 @@ impl Error {
     }
 
     pub(crate) fn in_option(option: &'static str) -> impl Fn(jsonfit_query::Error) -> Error {
-        move |cause| Error::Path { option, cause }
+        move |cause| Error::Path { option, cause, looks_like_jq: false }
+    }
+
+    /// For the path of `get`. jq has pipes, calls, constructors and operators outside brackets,
+    /// where JSONPath has them only in a filter.
+    pub(crate) fn in_path(path: &str, cause: jsonfit_query::Error) -> Error {
+        let has_pipe = path.replace("||", "").contains('|');
+        let has_expression =
+            path.contains(['(', '{', ',', '=', '<', '>', '+', '/']) || path.starts_with("[.");
+        let is_jsonpath = path.starts_with('$') || path.contains("[?");
+        let looks_like_jq = has_pipe || has_expression && !is_jsonpath;
+        Error::Path { option: "path", cause, looks_like_jq }
     }
 }

@@ -19,6 +19,8 @@ pub struct Fitter {
     pub(crate) store: Arc<dyn Store>,
     pub(crate) tool: Option<String>,
     pub(crate) has_default_budget: bool,
+    #[cfg(feature = "jq")]
+    pub(crate) jq_worker: Option<jsonfit_jq::Worker>,
 }
 
 impl Fitter {
@@ -32,6 +34,8 @@ impl Fitter {
             store: options.open_store()?,
             tool: None,
             has_default_budget: false,
+            #[cfg(feature = "jq")]
+            jq_worker: None,
             options,
         })
     }

@@ -12,17 +12,37 @@ use crate::{Error, Fitted, Fitter, GetOptions, Input, Status};
 impl Fitter {
     /// Selects from a stored or given document, and fits the answer.
     ///
-    /// A slice, a sorted list, keys, counts and a string are shown in order from their start, and the
-    /// hint asks for the next page.
+    /// A slice, a sorted list, keys, counts and a string are shown in order from their start, and
+    /// the hint asks for the next page.
     pub fn get<'s>(&self, input: impl Into<Input<'s>>, get: &GetOptions) -> Result<Fitted, Error> {
         let (question, is_raw) = (get.question()?, is_on(get.raw));
         let source = self.source(input.into(), self.options.usual_format())?;
         let intake = source.intake.clone();
+        let question = question.paths_of_sorted_members(is_on(self.options.view));
+        let draft = match &get.jq {
+            None => self.answer(source, &question, is_raw, false)?,
+            #[cfg(feature = "jq")]
+            Some(program) => self.answer_by_jq(program, source, &question, is_raw)?,
+            #[cfg(not(feature = "jq"))]
+            Some(_) => return Err(Error::NoFeature("jq")),
+        };
+        Ok(self.finish(draft, [intake]))
+    }
+
+    /// `is_sorted` says that `source`, if it is an array, is in an order that was asked for.
+    pub(crate) fn answer(
+        &self,
+        source: Source<'_>,
+        question: &Question,
+        is_raw: bool,
+        is_sorted: bool,
+    ) -> Result<Draft, Error> {
+        let kind = source.document().ok().map(|document| document.root().kind());
+        let is_sorted = is_sorted && kind == Some(Kind::Array);
         if question.asks_for_all() && !is_raw {
-            let is_string = source.document().is_ok_and(|it| it.root().kind() == Kind::String);
-            return Ok(self.finish(self.show(&source, is_string)?, [intake]));
+            return self.show(&source, is_sorted || kind == Some(Kind::String));
         }
-        let Answer { text, is_ordered, misses, is_absent, notes, .. } = source.ask(&question)?;
+        let Answer { text, is_ordered, misses, is_absent, notes, .. } = source.ask(question)?;
         let of_source = source.notes();
         drop(source);
         let draft = if is_absent {
@@ -30,9 +50,9 @@ impl Fitter {
         } else if is_raw {
             Draft::whole(self.laid_out(text)? + "\n", Status::Done)
         } else {
-            self.show(&Source::of_answer(text)?, is_ordered)?
+            self.show(&Source::of_answer(text)?, is_ordered || is_sorted)?
         };
-        Ok(self.finish(draft.with_misses(misses).with_notes(of_source).with_notes(notes), [intake]))
+        Ok(draft.with_misses(misses).with_notes(of_source).with_notes(notes))
     }
 
     fn show(&self, source: &Source<'_>, is_ordered: bool) -> Result<Draft, Error> {
@@ -44,7 +64,7 @@ impl Fitter {
         }
     }
 
-    fn laid_out(&self, minified: String) -> Result<String, Error> {
+    pub(crate) fn laid_out(&self, minified: String) -> Result<String, Error> {
         Ok(if is_on(self.options.pretty) {
             Source::of_answer(minified)?.document()?.root().pretty()
         } else {
@@ -55,8 +75,13 @@ impl Fitter {
 
 impl GetOptions {
     fn question(&self) -> Result<Question, Error> {
+        if self.jq.is_some() && self.path.is_some() {
+            return Err(Error::Conflict("path", "jq"));
+        }
+        let path = self.path.as_deref().unwrap_or("$");
+        let path = Query::forgiving(path).map_err(|cause| Error::in_path(path, cause))?;
         let parse = |option, text| Query::forgiving(text).map_err(Error::in_option(option));
-        let mut question = Question::new(parse("path", self.path.as_deref().unwrap_or("$"))?)
+        let mut question = Question::new(path)
             .fields(parse_fields(&self.fields)?)
             .descending(is_on(self.desc))
             .keys(is_on(self.keys))

@@ -13,6 +13,8 @@ mod getters;
 mod input;
 mod look;
 mod options;
+#[cfg(feature = "jq")]
+mod program;
 mod restore;
 mod settings;
 mod source;
@@ -25,6 +27,8 @@ pub use {
     jsonfit_store as store, jsonfit_tokens as tokens,
 };
 
+#[cfg(feature = "jq")]
+pub use jsonfit_jq as jq;
 pub use {jsonfit_formats::Format, jsonfit_store::Ref};
 
 pub use crate::{

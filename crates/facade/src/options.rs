@@ -136,6 +136,9 @@ options! {
     GetOptions {
         /// A JSONPath, whose `$` may be left out. The default is the whole document.
         path(impl Into<String>) -> String = Into::into;
+        /// A jq program, in the place of `path`. The other options apply to its outputs. It needs
+        /// the feature `jq`, and is unbounded in time and memory unless the fitter has a worker.
+        jq(impl Into<String>) -> String = Into::into;
         /// Keeps the items that contain this text, and gives their paths.
         find(impl Into<String>) -> String = Into::into;
         /// The only fields to show, as lists such as `a,b.c`.

@@ -17,6 +17,9 @@ import_exception!(jsonfit, StoreError);
 
 pub(crate) fn raised(error: Error) -> PyErr {
     match &error {
+        Error::Path { looks_like_jq: true, .. } => {
+            wrong_option(format_args!("{error}; it looks like jq, so give it as jq= instead"))
+        }
         _ if error.is_usage() => wrong_option(error),
         Error::Store(cause) if cause.is_not_found() => NotFoundError::new_err(told(error)),
         Error::Store(_) => StoreError::new_err(told(error)),

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use jsonfit::{Error, Fitter, Options};
+use jsonfit_cli::jq_worker;
 use pyo3::prelude::*;
 
 use crate::error::raised;
@@ -65,7 +66,7 @@ fn kept_or_new(key: Key) -> Result<Fitter, Error> {
     let mut kept = kept();
     let fitter = match kept.iter().rposition(|(other, _)| *other == key) {
         Some(at) => kept.remove(at).1,
-        None => Fitter::new(key.0.clone())?.with_default_budget(),
+        None => Fitter::new(key.0.clone())?.with_default_budget().with_jq_worker(jq_worker()),
     };
     if kept.len() == MOST_KEPT {
         drop(kept.remove(0));

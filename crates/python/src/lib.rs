@@ -13,12 +13,19 @@ mod retrieval;
 
 use std::ffi::OsString;
 
+use jsonfit::jq::Worker;
 use pyo3::prelude::*;
 
 /// Runs the `jsonfit` command, and gives its exit code.
 #[pyfunction]
 fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| jsonfit_cli::run(arguments))
+}
+
+/// Says how to start the command in a child process, for jq programs.
+#[pyfunction]
+fn set_command(executable: OsString, arguments: Vec<OsString>) {
+    jsonfit_cli::set_jq_worker(Worker::new(executable).arguments(arguments));
 }
 
 #[pymodule]
@@ -29,7 +36,7 @@ mod _native {
         operations::{check, count, fit, get, inspect, redact, redact_text, restore, schema},
         probe::probe,
         retrieval::{retrieval_definition, retrieve},
-        run,
+        run, set_command,
     };
 
     #[pymodule_export]

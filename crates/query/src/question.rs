@@ -29,6 +29,7 @@ pub struct Question {
     limit: Option<usize>,
     lists_keys: bool,
     shows_paths: bool,
+    shows_paths_of_sorted_members: bool,
 }
 
 /// What a [`Question`] gives.
@@ -108,6 +109,13 @@ impl Question {
     /// Gives each item as `{"path","value"}`.
     pub fn paths(mut self, shows_paths: bool) -> Self {
         self.shows_paths = shows_paths;
+        self
+    }
+
+    /// As [`paths`](Self::paths), only for members that are sorted, which otherwise lose their keys.
+    #[doc(hidden)]
+    pub fn paths_of_sorted_members(mut self, shows_paths: bool) -> Self {
+        self.shows_paths_of_sorted_members = shows_paths;
         self
     }
 
@@ -198,9 +206,11 @@ impl Question {
             return self.keys_of(&items, meter, notes);
         }
         items.truncate(most);
+        let loses_keys = self.sort.is_some() && items.iter().any(|item| item.key().is_some());
+        let shows_paths = self.shows_paths || self.shows_paths_of_sorted_members && loses_keys;
         let layout = match &search {
             Some(search) => Layout::Found(search),
-            None if self.shows_paths => Layout::Paths,
+            None if shows_paths => Layout::Paths,
             None => layout,
         };
         write_items(&items, layout, &self.fields, (root, meter), misses)

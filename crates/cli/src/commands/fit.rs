@@ -70,8 +70,8 @@ impl Reporting {
         if self.report.as_ref().is_some_and(|report| operands.iter().any(|it| it.is_file(report))) {
             return Err(Failure::ReportOverInput);
         }
-        let fitted =
-            work(&Fitter::new(options.report(self.report.is_some()))?.with_default_budget())?;
+        let fitter = Fitter::new(options.report(self.report.is_some()))?;
+        let fitted = work(&fitter.with_default_budget().with_jq_worker(crate::jq_worker()))?;
         // The output goes first: it may be the only copy of what came down a pipe.
         print(&fitted.text)?;
         let exit = conclude(&fitted);

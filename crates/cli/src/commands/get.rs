@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use jsonfit::GetOptions;
+use jsonfit::{Error, GetOptions};
 
 use super::fit::Fitting;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::Given;
 use crate::operand::Operand;
 
@@ -16,6 +16,7 @@ Examples:
   jsonfit get 3f9a0c2e71d4b8a5 '$.jobs[?@.state==\"failed\"]' --fields id,log
   jsonfit get jobs.json .jobs --sort ms --desc --limit 5
   jsonfit get jobs.json .jobs --count-by owner.login
+  jsonfit get jobs.json --jq '.jobs | map(.ms) | add'
   jsonfit get jobs.json --find 'timed out'";
 
 #[derive(Args)]
@@ -27,6 +28,9 @@ pub(crate) struct Get {
     /// What to select (RFC 9535); the $ may be left out [default: everything]
     #[arg(value_name = "JSONPATH")]
     path: Option<String>,
+    /// Run this jq program in the place of a path
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "path", allow_hyphen_values = true)]
+    jq: Option<String>,
     /// Keep the items that contain this text, with their paths
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     find: Option<String>,
@@ -61,7 +65,8 @@ pub(crate) struct Get {
 impl Get {
     pub(crate) fn run(self) -> Outcome {
         let get = GetOptions::new()
-            .given(self.path, GetOptions::path)
+            .given(self.path.as_ref(), GetOptions::path)
+            .given(self.jq, GetOptions::jq)
             .given(self.find, GetOptions::find)
             .fields(&self.fitting.flags.showing.fields)
             .given(self.sort, GetOptions::sort)
@@ -72,6 +77,17 @@ impl Get {
             .paths(self.paths)
             .given(self.from, GetOptions::from)
             .raw(self.raw);
-        self.fitting.run(Operand::new(Some(&self.source)), |fitter, input| fitter.get(input, &get))
+        let operand = Operand::new(Some(&self.source));
+        match (self.fitting.run(operand, |fitter, input| fitter.get(input, &get)), self.path) {
+            (
+                Err(Failure::Jsonfit(cause @ Error::Path { looks_like_jq: true, .. })),
+                Some(path),
+            ) => {
+                let words = ["jsonfit", "get", &self.source.to_string_lossy(), "--jq", &path];
+                let command = shlex::try_join(words).unwrap_or_default();
+                Err(Failure::MeantJq { cause: cause.into(), command })
+            }
+            (outcome, _) => outcome,
+        }
     }
 }

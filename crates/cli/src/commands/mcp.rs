@@ -45,7 +45,7 @@ pub(crate) struct Mcp {
 
 impl Mcp {
     pub(crate) fn run(self) -> Outcome {
-        let fitter = Fitter::new(self.flags.options())?;
+        let fitter = Fitter::new(self.flags.options())?.with_jq_worker(crate::jq_worker());
         let [program, arguments @ ..] = &self.command[..] else {
             self.root.iter().try_fold(Server::new(fitter), Server::root)?.run()?;
             return Ok(Exit::Done);

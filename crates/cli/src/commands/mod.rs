@@ -54,7 +54,7 @@ pub(crate) enum Command {
     View(view::View),
     /// Fit a document into a budget (the default command)
     Fit(fit::Fit),
-    /// Select, find, sort or count in a stored document or a file
+    /// Select, find, sort, count or run jq in a stored document or a file
     Get(get::Get),
     /// Print the whole source of a ref or an output
     Restore(restore::Restore),

@@ -3,6 +3,7 @@
 
 mod commands;
 mod exits;
+mod jq;
 mod markers;
 mod paging;
 mod processes;

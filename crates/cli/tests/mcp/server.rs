@@ -99,3 +99,15 @@ fn it_ends_quietly_with_no_client_and_loudly_with_no_root() {
     assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot use missing as a root"));
     assert_eq!(ended.status.code(), Some(2));
 }
+
+#[test]
+fn a_jq_program_that_ends_its_process_does_not_end_the_server() {
+    let mut host = Host::start(&["-t", "200"]);
+    let fitted = host.call("json_fit", json!({"document": json!(vec![7; 2000]).to_string()}));
+    let reference = serde_json::from_str::<Value>(&fitted.unwrap()).unwrap()["$fit"].take();
+    let endless = host.call("json_get", json!({"ref": reference, "jq": "def f: 1 + f; f"}));
+    assert!(endless.unwrap_err().contains("recurses"));
+    let misplaced = host.call("json_get", json!({"ref": reference, "path": ". | add"}));
+    assert!(misplaced.unwrap_err().ends_with("give it as `jq` instead"));
+    assert_eq!(host.call("json_get", json!({"ref": reference, "jq": "add"})).unwrap(), "14000");
+}

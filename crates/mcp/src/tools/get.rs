@@ -9,12 +9,13 @@ use super::{Outcome, blocks, read_only};
 use crate::roots::Roots;
 
 const DESCRIPTION: &str = "Fetch what was cut from a result. ref: its $fit. path: JSONPath, \
-    filters allowed. find: text in items. sort, count_by: a field. from: characters to skip. \
-    raw: no budget.";
+    filters allowed. jq: a jq program, instead of path. find: text in items. sort, count_by: a \
+    field. from: characters to skip. raw: no budget.";
 
 const PARAMETERS: Parameters = &[
     ("ref", Type::Text),
     ("path", Type::Text),
+    ("jq", Type::Text),
     ("find", Type::Text),
     ("fields", Type::Texts),
     ("sort", Type::Text),
@@ -44,6 +45,8 @@ pub(crate) fn definition(name: &str) -> Tool {
 pub(crate) fn call(fitter: &Fitter, name: &str, arguments: Value) -> Outcome {
     let mut arguments = Arguments::check(arguments, PARAMETERS)?;
     let question: GetOptions = arguments.take(GetOptions::NAMES)?;
-    let fitter = fitter.with(&arguments.options()?)?.with_tool(name);
+    // A model's program never runs in this process, whatever fitter was given.
+    let worker = fitter.jq_worker().cloned().unwrap_or_default();
+    let fitter = fitter.with(&arguments.options()?)?.with_tool(name).with_jq_worker(worker);
     blocks(fitter.get(arguments.input(&fitter, &Roots::default())?, &question)?)
 }

@@ -41,6 +41,9 @@ impl Refusal {
 
 /// The argument that would accept the input.
 fn remedy(error: &jsonfit::Error) -> String {
+    if let jsonfit::Error::Path { looks_like_jq: true, .. } = error {
+        return "; it looks like jq, so give it as `jq` instead".to_owned();
+    }
     if error.is_other_format() {
         return " (json_fit with view=true reads any input)".to_owned();
     }

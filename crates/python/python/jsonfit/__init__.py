@@ -2,7 +2,7 @@
 
 import os as _os
 
-from . import _native
+from . import _child, _native
 from ._errors import BudgetError, Error, InputError, NotFoundError, OptionError, StoreError
 from ._fitter import Fitter
 from ._options import Options
@@ -38,6 +38,7 @@ __all__ = [
 ]
 __version__ = _native.VERSION
 
+_child.register()
 _default = Fitter()
 fit = _default.fit
 view = _default.view

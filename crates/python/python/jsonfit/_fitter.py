@@ -46,6 +46,7 @@ class Fitter:
         data: object,
         path: str | None = None,
         *,
+        jq: str | None = None,
         find: str | None = None,
         sort: str | None = None,
         desc: bool = False,
@@ -57,9 +58,10 @@ class Fitter:
         raw: bool = False,
         **options: Unpack[Options],
     ) -> Fitted:
-        """Selects from a stored or given document by JSONPath, and fits the answer."""
+        """Selects from a stored or given document by JSONPath or jq, and fits the answer."""
         question = {
             "path": path,
+            "jq": jq,
             "find": find,
             "fields": options.get("fields"),
             "sort": sort,

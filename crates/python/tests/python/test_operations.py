@@ -207,3 +207,13 @@ def test_no_error_or_repr_shows_a_secret():
             call()
         assert secret not in "".join(traceback.format_exception(caught.value))
     assert secret not in repr(jsonfit.Fitter(redact_pattern=secret))
+
+
+def test_a_jq_program_runs_in_a_child_that_imports_nothing_from_here(rows):
+    Path("_native.py").write_text("raise SystemExit(9)")
+    with pytest.raises(jsonfit.InputError, match="recurses"):
+        jsonfit.get(rows, jq="def f: 1 + f; f")
+    with pytest.raises(jsonfit.OptionError, match="give it as jq="):
+        jsonfit.get(rows, ". | length")
+    assert jsonfit.get(rows, jq="length").text == "600\n"
+    assert '"nmae" was never found' in jsonfit.get(rows, jq=".[0].nmae").notes[0]

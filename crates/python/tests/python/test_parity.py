@@ -59,6 +59,7 @@ TABLE = [
     ("get", "sort", "pool", {"path": "$.jobs"}),
     ("get", "desc", True, {"path": "$.jobs", "sort": "id"}),
     ("get", "count_by", "pool", {"path": "$.jobs"}),
+    ("get", "jq", ".jobs | map(.id) | add", {}),
     ("get", "limit", 2, {"path": "$.jobs"}),
     ("get", "keys", True, {"path": "$.jobs"}),
     ("get", "paths", True, {"path": "$.jobs[0]"}),
