@@ -69,6 +69,54 @@ impl Shape {
     }
 }
 
+/// What a command may print that is not JSON.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Output {
+    Log,
+    Yaml,
+    Csv,
+    Xml,
+    Noise,
+}
+
+impl Output {
+    pub(crate) const ALL: [Self; 5] = [Self::Log, Self::Yaml, Self::Csv, Self::Xml, Self::Noise];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Log => "log",
+            Self::Yaml => "YAML",
+            Self::Csv => "CSV",
+            Self::Xml => "XML",
+            Self::Noise => "JSON amid text",
+        }
+    }
+
+    /// At least `bytes`, and at most one item more.
+    pub(crate) fn generate(self, bytes: usize) -> String {
+        let rng = &mut Rng::with_seed(1);
+        let frame = match self {
+            Self::Log | Self::Noise => ["", "\n", "\n"],
+            Self::Yaml => ["jobs:\n", "\n", "\n"],
+            Self::Csv => ["id,name,ms,message\n", "\n", "\n"],
+            Self::Xml => ["<jobs>\n", "\n", "\n</jobs>\n"],
+        };
+        fill(bytes, frame, |id| {
+            let (name, ms, message) = (word(rng), rng.u16(..900), sentence(rng));
+            match self {
+                Self::Log => format!("2024-05-01T09:{:02}:00Z {}", id / 999 % 60, line(id, rng)),
+                Self::Yaml => {
+                    format!("- id: {id}\n  name: {name}\n  ms: {ms}\n  message: {message}")
+                }
+                Self::Csv => format!("{id},{name},{ms},\"{message}\""),
+                Self::Xml => format!(r#"<job id="{id}" name="{name}" ms="{ms}">{message}</job>"#),
+                Self::Noise if id % 10 == 9 => line(id, rng),
+                Self::Noise => format!("web-{} | {}", id % 3, row(id, rng)),
+            }
+        })
+    }
+}
+
 fn fill(
     bytes: usize,
     [open, between, close]: [&str; 3],
@@ -144,6 +192,7 @@ fn pairs(objects: usize) -> String {
 #[cfg(test)]
 mod tests {
     use jsonfit::core::inspect;
+    use jsonfit::formats::{Format, Reading, read};
 
     use super::*;
 
@@ -154,6 +203,18 @@ mod tests {
             let bytes = inspect(text.as_bytes()).unwrap().bytes;
             assert!((50_000..50_500).contains(&bytes), "{shape:?} has {bytes} bytes");
             assert_eq!(text, shape.generate(50_000));
+        }
+    }
+
+    #[test]
+    fn every_output_is_read_as_its_format() {
+        for output in Output::ALL {
+            let name = match read(output.generate(50_000).into(), Format::Auto).unwrap() {
+                Reading::Converted(_, conversion) => conversion.name,
+                Reading::Text(_) => "log",
+                Reading::Json(_) => "JSON",
+            };
+            assert_eq!(name, output.name());
         }
     }
 

@@ -36,6 +36,12 @@ pub(crate) enum Group {
     Growth,
     /// Time against budget.
     Budget,
+    /// `view` of a huge log against sort.
+    Log,
+    /// The peak memory of `view`.
+    ViewMemory,
+    /// Time against size, for each format that is not JSON.
+    Formats,
 }
 
 impl fmt::Display for Group {
@@ -52,7 +58,7 @@ pub(crate) struct Figure {
     pub(crate) subject: String,
     /// What a race has in common: the file or shape.
     pub(crate) input: String,
-    /// Bytes in the two memory groups, and seconds in the others.
+    /// Bytes in the three memory groups, and seconds in the others.
     pub(crate) value: f64,
     /// The call was stopped at a time limit, so its true value is no less than this.
     pub(crate) stopped: bool,

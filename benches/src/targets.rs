@@ -1,7 +1,9 @@
 //! The targets. Each is a ratio of two figures from one run, and lower is better.
 
-use crate::generate::{MB, Shape};
-use crate::measure::{ALLOWANCE, BUDGETS, HUGE, JQ, PEERS, PROGRAMS, RUN_LENGTHS, SIZES, TIKTOKEN};
+use crate::generate::{MB, Output, Shape};
+use crate::measure::{
+    ALLOWANCE, BUDGETS, CAP, HUGE, INPUT, JQ, PEERS, PROGRAMS, RUN_LENGTHS, SIZES, SORT, TIKTOKEN,
+};
 use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash};
 use crate::results::{Group, OURS, Ratio, Results, geometric_mean};
 use crate::units;
@@ -73,7 +75,30 @@ pub(crate) fn all() -> Vec<Target> {
         let what = format!("ten times the budget: {fewer} to {more} tokens");
         Target::new(what, LINEAR, Group::Budget, [(more, fewer)], Over::Mean)
     }));
+    targets.extend(other_formats());
     targets
+}
+
+fn other_formats() -> impl Iterator<Item = Target> {
+    let target = |what, most, group, yardstick| {
+        Target::new(what, most, group, [(OURS, yardstick)], Over::Worst)
+    };
+    let growth = Output::ALL.map(|output| {
+        let what = format!("`view`, ten times the {}", output.name());
+        Target::new(what, LINEAR, Group::Formats, steps(&SIZES), Over::Input(output.name()))
+    });
+    [
+        target("`view` of a 100 MB log, store on, against `sort`", 1.0, Group::Log, SORT),
+        target("its peak memory, against the log's size", 3.0, Group::ViewMemory, INPUT),
+        target(
+            "peak memory on multiplying aliases and deep XML, against 64 MB",
+            1.0,
+            Group::ViewMemory,
+            CAP,
+        ),
+    ]
+    .into_iter()
+    .chain(growth)
 }
 
 fn library() -> [Target; 4] {

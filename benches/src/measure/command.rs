@@ -14,7 +14,7 @@ use crate::results::{Figure, Group, OURS};
 pub(crate) const JQ: &str = "jq";
 
 /// Makes a command that is ready to run on a file.
-type Tool = fn(&Session<'_>, &Path) -> Result<Command>;
+pub(super) type Tool = fn(&Session<'_>, &Path) -> Result<Command>;
 
 pub(super) const TOOLS: [(&str, Tool); 2] = [(OURS, jsonfit), (JQ, jq)];
 
@@ -29,12 +29,20 @@ pub(super) fn measure(session: &Session<'_>) -> Result<Vec<Figure>> {
     Ok(figures)
 }
 
-/// Its store is empty, and no other connection has it open.
 pub(super) fn jsonfit(session: &Session<'_>, file: &Path) -> Result<Command> {
+    ours(session, "fit", file)
+}
+
+pub(super) fn view(session: &Session<'_>, file: &Path) -> Result<Command> {
+    ours(session, "view", file)
+}
+
+/// Its store is empty, and no other connection has it open.
+fn ours(session: &Session<'_>, operation: &str, file: &Path) -> Result<Command> {
     let location = session.scratch.join("command.db");
     empty(&*store::Options::new().open(&location))?;
     let mut command = Command::new(programs()?.join("jsonfit"));
-    command.arg("fit").arg(file).arg("--store").arg(location);
+    command.arg(operation).arg(file).arg("--store").arg(location);
     Ok(command)
 }
 

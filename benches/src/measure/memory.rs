@@ -66,7 +66,7 @@ pub(super) fn peers(session: &Session<'_>) -> Result<Vec<Figure>> {
     Ok(figures)
 }
 
-fn peak_of(session: &Session<'_>, command: &Command) -> Result<f64> {
+pub(super) fn peak_of(session: &Session<'_>, command: &Command) -> Result<f64> {
     finish(watched(session, command).stdout(Stdio::null()))?;
     peak(session)
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod count;
+mod formats;
 mod growth;
 mod jq;
 mod library;
@@ -24,6 +25,7 @@ pub use self::stages::criterion;
 pub(crate) use self::{
     command::JQ,
     count::{RUN_LENGTHS, TIKTOKEN},
+    formats::{CAP, INPUT, SORT},
     growth::{BUDGETS, SIZES},
     jq::PROGRAMS,
     memory::{ALLOWANCE, HUGE},
@@ -83,6 +85,9 @@ impl Session<'_> {
             Group::PeerMemory => memory::peers(self),
             Group::Growth => growth::sizes(self),
             Group::Budget => growth::budgets(self),
+            Group::Log => formats::against_sort(self),
+            Group::ViewMemory => formats::peaks(self),
+            Group::Formats => formats::sizes(self),
         }
     }
 
@@ -95,7 +100,7 @@ impl Session<'_> {
     ) -> Result<Vec<Figure>> {
         let (rounds, laps) = match group {
             // Their yardsticks are slow, and the margins wide.
-            Group::Jq | Group::Python | Group::Count => (3, 1),
+            Group::Jq | Group::Python | Group::Count | Group::Log => (3, 1),
             _ => (5, 2),
         };
         let rounds = if self.args.quick { 2 } else { rounds };

@@ -19,7 +19,9 @@ pub enum Error {
     #[error(transparent)]
     Format(#[from] jsonfit_formats::Error),
     /// The input has no structure to fit or to select from.
-    #[error("the input is plain text, which has no paths; `view` shows it")]
+    #[error(
+        "the input is plain text, which has no paths; `view` shows it, and `input` names a format"
+    )]
     PlainText,
     /// The input is not text.
     #[error("the input is binary data")]

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use jsonfit_core::{Dialect, Document, Measure, Reader};
+use jsonfit_formats::{Format, Reading};
 use jsonfit_store::Ref;
 use tracing::{debug_span, field::Empty};
 
@@ -98,4 +99,9 @@ pub(crate) fn parse(reader: Reader, bytes: Cow<'_, [u8]>) -> Result<Document<'_>
     }?;
     stage.record("nodes", document.root().size());
     Ok(document)
+}
+
+pub(crate) fn read(text: Cow<'_, str>, format: Format) -> Result<Reading<'_>, Error> {
+    let _stage = debug_span!("parse", bytes = text.len()).entered();
+    Ok(jsonfit_formats::read(text, format)?)
 }

@@ -16,6 +16,7 @@ mod options;
 #[cfg(feature = "jq")]
 mod program;
 mod restore;
+mod secrets;
 mod settings;
 mod source;
 mod spelled;

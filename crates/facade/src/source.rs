@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use jsonfit_core::{Dialect, Document, Edit, Span};
-use jsonfit_formats::{Conversion, Format, Note, Reading, decode, is_binary, splice};
+use jsonfit_core::{Dialect, Document};
+use jsonfit_formats::{Format, Note, Reading, decode, is_binary};
 use jsonfit_query::{Answer, Question};
 use jsonfit_redact::Redaction;
 use tracing::{debug_span, field::Empty};
 
-use crate::input::parse;
+use crate::input::{parse, read};
 use crate::options::is_on;
 use crate::settings::{MAX_DEPTH, own_reader};
 use crate::{Error, Fitter, Input};
@@ -56,7 +56,7 @@ impl Fitter {
             reader = reader.allow_duplicates(true);
         }
         let json = Reading::Json(parse(reader, bytes)?);
-        let reading = self.without_secrets(json, Format::Json, &mut intake)?;
+        let reading = self.without_secrets(json, Format::Json, &mut intake.redactions)?;
         Ok(Source { reading, forced: None, intake })
     }
 
@@ -71,7 +71,7 @@ impl Fitter {
         let structure = if format == Format::Text { Format::Auto } else { format };
         let reading = read(text, structure)?;
         self.check_bounds(&reading)?;
-        let reading = match self.without_secrets(reading, structure, &mut intake)? {
+        let reading = match self.without_secrets(reading, structure, &mut intake.redactions)? {
             reading if format == Format::Text => Reading::Text(reading.into_text()),
             reading => reading,
         };
@@ -87,61 +87,6 @@ impl Fitter {
         }
         Ok(())
     }
-
-    /// An edited source is converted again, so that what is shown is what `get` will read.
-    fn without_secrets<'s>(
-        &self,
-        reading: Reading<'s>,
-        format: Format,
-        intake: &mut Intake,
-    ) -> Result<Reading<'s>, Error> {
-        let _stage = debug_span!("redact", bytes = reading.text().len()).entered();
-        let has_report = is_on(self.options.report);
-        Ok(match reading {
-            Reading::Json(document) => {
-                let redacted = self.redactor.redact(document)?;
-                if has_report {
-                    intake.redactions = redacted.redactions().to_vec();
-                }
-                Reading::Json(redacted.into_document())
-            }
-            Reading::Text(text) => Reading::Text(match self.redactor.redact_text(&text) {
-                Cow::Owned(redacted) => redacted.into(),
-                Cow::Borrowed(_) => text,
-            }),
-            Reading::Converted(text, conversion) => {
-                if has_report {
-                    let redacted = self.redactor.redact(conversion.document.clone())?;
-                    intake.redactions = redacted.redactions().to_vec();
-                }
-                let edits = self.masks(&text, &conversion)?;
-                if edits.is_empty() {
-                    return Ok(Reading::Converted(text, conversion));
-                }
-                drop(conversion);
-                read(splice(&text, &edits).into(), format)?
-            }
-        })
-    }
-
-    /// The rules of structure read the JSON. The rules for text read the source as well, for its
-    /// comments, and since a wrong guess at the format may part a secret from its name.
-    fn masks(&self, text: &str, conversion: &Conversion) -> Result<Vec<Edit>, Error> {
-        let document = &conversion.document;
-        let (of_json, of_text) = (self.redactor.edits(document), self.redactor.text_edits(text));
-        let mut allowed = Vec::<Span>::new();
-        for path in self.options.allowed_paths()? {
-            allowed.extend(path.select(document.root())?.iter().map(|node| node.span()));
-        }
-        allowed.sort();
-        allowed.dedup_by(|inner, outer| inner.start < outer.end);
-        Ok(conversion.source_edits(text, &of_json, &of_text, &allowed))
-    }
-}
-
-fn read(text: Cow<'_, str>, format: Format) -> Result<Reading<'_>, Error> {
-    let _stage = debug_span!("parse", bytes = text.len()).entered();
-    Ok(jsonfit_formats::read(text, format)?)
 }
 
 /// Text from the store or from another source is not redacted again. The rules read paths and

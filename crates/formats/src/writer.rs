@@ -62,7 +62,7 @@ impl Writer {
 
     /// Starts an item or a member, with a comma unless it is the first.
     pub(crate) fn separate(&mut self) {
-        if !matches!(self.json.as_bytes().last(), None | Some(b'[' | b'{' | b':')) {
+        if !matches!(self.json.as_bytes().last(), None | Some(b'[' | b'{' | b':' | b',')) {
             self.json.push(',');
         }
     }

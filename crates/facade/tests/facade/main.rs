@@ -1,5 +1,7 @@
 //! What only the library offers. The command's tests cover the rest of it.
 
+mod views;
+
 use std::time::Duration;
 
 use jsonfit::core::Dialect;

@@ -155,7 +155,7 @@ fn write(text: &str, taken: &[Taken], mut out: Writer) -> Option<Converted> {
     let (mut extents, mut is_prefixed) = (Vec::new(), false);
     out.syntax(if taken.len() > 1 { "[" } else { "" });
     for (index, Taken { found, standing }) in taken.iter().enumerate() {
-        out.syntax(if index > 0 { "," } else { "" });
+        out.separate();
         find::read(text, found.margin, found.range.start, &mut out).ok()?;
         let margin = found.margin..found.range.start;
         let is_object = text[margin.end..].starts_with('{');

@@ -8,6 +8,9 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use crate::error::Fault;
 use crate::spelling::Style;
 
+/// A line with fewer cells than this and than its header is more likely a sentence.
+const LEAST_SHORT_ROW: usize = 4;
+
 #[derive(Clone, Copy)]
 pub(super) struct Syntax {
     pub(super) delimiter: u8,
@@ -46,8 +49,10 @@ impl Row {
         self.used()..=self.cells.len()
     }
 
+    /// Some writers leave out the empty cells at the end of a row, so a wide one may lack a few.
     pub(super) fn has_width(&self, width: &RangeInclusive<usize>) -> bool {
-        self.cells.len() >= *width.start() && self.used() <= *width.end()
+        let least = (*width.start()).min(LEAST_SHORT_ROW.max(width.start() / 2));
+        self.cells.len() >= least && self.used() <= *width.end()
     }
 }
 

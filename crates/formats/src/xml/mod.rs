@@ -3,6 +3,7 @@
 //! `<suite name="a"><case ms="3">slow</case><log>ok</log></suite>` becomes
 //! `{"suite":{"name":"a","case":[{"ms":3,"text":"slow"}],"log":"ok"}}`.
 
+mod plist;
 mod tree;
 
 use std::borrow::Cow;
@@ -42,6 +43,10 @@ fn is_data(tree: &Tree<'_>) -> bool {
 
 /// Several roots, as from `cat *.xml`, are one array.
 fn write(tree: &Tree<'_>, mut out: Writer) -> Converted {
+    if plist::is_plist(tree) {
+        plist::write(tree, &mut out);
+        return Converted::of(out, "XML", 0..tree.text.len());
+    }
     let has_many = tree.elements[0].after < tree.elements.len();
     let mut first_of_field = vec![0; tree.fields.len()];
     out.syntax(if has_many { "[" } else { "" });
@@ -128,10 +133,14 @@ fn write_value(tree: &Tree<'_>, field: usize, runs: &[Run], out: &mut Writer) {
         _ => false,
     };
     if !is_written {
-        out.syntax("\"");
-        runs.iter().for_each(|run| out.piece(&text_of(tree, run), run.range.clone(), run.style));
-        out.syntax("\"");
+        write_string(tree, runs, out);
     }
+}
+
+fn write_string(tree: &Tree<'_>, runs: &[Run], out: &mut Writer) {
+    out.syntax("\"");
+    runs.iter().for_each(|run| out.piece(&text_of(tree, run), run.range.clone(), run.style));
+    out.syntax("\"");
 }
 
 /// XML reads each kind of line break as a line feed.
