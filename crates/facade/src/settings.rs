@@ -145,7 +145,9 @@ impl Options {
             .schema(self.schema.unwrap_or_default())
             .hint(hint)
             .tables(!is_on(self.no_tables))
-            .pretty(is_on(self.pretty));
+            .pretty(is_on(self.pretty))
+            .view(is_on(self.view))
+            .whole_rows(self.fields.is_some());
         if let Some(most) = if has_default { self.token_budget() } else { self.tokens } {
             pruning = pruning.tokens(Tokens(most));
         }

@@ -30,4 +30,7 @@ pub enum Error {
     /// The output has a key `v`, so a later release wrote it.
     #[error("this output is in a later version of the format")]
     Version,
+    /// The text is no [`Offset`](crate::Offset).
+    #[error("an offset is a whole number, or several joined by dots, as a hint gives it")]
+    Offset,
 }

@@ -5,9 +5,11 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use jsonfit_core::NodeId;
+use jsonfit_recipe::Choice;
 use jsonfit_tokens::{Encoding, Tokenizer, Tokens};
 
-use crate::Error;
+use crate::origin::Origin;
+use crate::{Error, Offset};
 
 /// How [`prune`](crate::prune) works. There is no default budget: without one, nothing is cut.
 #[derive(Clone)]
@@ -23,6 +25,12 @@ pub struct Options {
     pub(crate) tables: bool,
     pub(crate) form: Form,
     pub(crate) pretty: bool,
+    pub(crate) view: bool,
+    pub(crate) recipe: Choice,
+    pub(crate) offset: Option<Offset>,
+    pub(crate) whole_rows: bool,
+    pub(crate) origin: Option<Origin>,
+    pub(crate) arguments: String,
 }
 
 /// How much of the budget the schema may take.
@@ -46,8 +54,8 @@ pub enum Form {
     /// A condensate that shows what stands out.
     #[default]
     Ranked,
-    /// A condensate that shows an array or a string in order from its start, and whose hint gives
-    /// the next page: `$[K:]`, or for a string the characters to skip. Other roots are ranked.
+    /// A condensate that shows the document in order from its start, and whose hint gives the
+    /// [`Offset`] of the next page.
     Page,
     /// The input's own shape, less some array items. Each [`Cut`](crate::Cut) is stored alone.
     Bare,
@@ -61,7 +69,7 @@ pub enum Form {
 pub enum Hint {
     /// With `jsonfit get REF 'PATH'`, followed by these flags, which are already quoted for a shell.
     Command(String),
-    /// With a call to the tool so named, which takes `ref`, `path` and `from`.
+    /// With a call to the tool so named, which takes `ref`, `path`, `offset` and `view`.
     Tool(String),
     /// This text instead. An empty one drops the hint.
     Text(String),
@@ -81,6 +89,12 @@ impl Default for Options {
             tables: true,
             form: Form::default(),
             pretty: false,
+            view: false,
+            recipe: Choice::default(),
+            offset: None,
+            whole_rows: false,
+            origin: None,
+            arguments: String::new(),
         }
     }
 }
@@ -166,6 +180,56 @@ impl Options {
     pub fn pretty(mut self, pretty: bool) -> Self {
         self.pretty = pretty;
         self
+    }
+
+    /// Writes a sample or a page as a view: plain lines, with a flat table for each list. The bare
+    /// and lossless forms stay JSON.
+    #[must_use]
+    pub fn view(mut self, view: bool) -> Self {
+        self.view = view;
+        self
+    }
+
+    /// Sets which recipe says what is worth showing. By default it is a built-in one that matches.
+    #[must_use]
+    pub fn recipe(mut self, choice: Choice) -> Self {
+        self.recipe = choice;
+        self
+    }
+
+    /// Shows the page that starts at `offset`, even if the whole document would fit.
+    #[must_use]
+    pub fn offset(mut self, offset: Offset) -> Self {
+        self.offset = Some(offset);
+        self
+    }
+
+    /// Shows each row with all its values or not at all, as befits a projection.
+    #[must_use]
+    pub fn whole_rows(mut self, whole: bool) -> Self {
+        self.whole_rows = whole;
+        self
+    }
+
+    /// Says where the root's children are in the source, for a view to name them by.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn origin(mut self, origin: Origin) -> Self {
+        self.origin = Some(origin);
+        self
+    }
+
+    /// Adds arguments, such as `tokens=500`, to the call that a [`Hint::Tool`] makes.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn tool_arguments(mut self, arguments: String) -> Self {
+        self.arguments = arguments;
+        self
+    }
+
+    /// Whether what does not fit gets a JSON envelope.
+    pub(crate) fn is_condensate(&self) -> bool {
+        self.form == Form::Lossless || self.form != Form::Bare && !self.view
     }
 }
 

@@ -63,7 +63,7 @@ pub struct Checks {
 }
 
 /// A budget that would do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Needs {
     /// Its tokens.

@@ -1,28 +1,20 @@
-//! The order in which things give way, from nothing to everything but the schema.
+//! From a document to its output: whole if it fits, and else the best sample that does.
 
 use std::cell::LazyCell;
 
-use jsonfit_core::Document;
+use jsonfit_core::{Document, Kind};
+use jsonfit_recipe::internal::screen;
+use jsonfit_schema::internal::{Outline, Structure, weight};
 use jsonfit_schema::{Notation, Profile, Schema, infer};
 
-use crate::allocate::Allocator;
 use crate::budget::{Budget, Load};
 use crate::error::MAX_DEPTH;
-use crate::plan::{Costs, Plan};
-use crate::render::{COSTLIEST_REF, Output, Renderer, Wordiness};
+use crate::fill::fill;
+use crate::render::{COSTLIEST_REF, Costs, Output, Renderer, Wordiness};
+use crate::select::{Draft, Pager, Selector, Sequence};
 use crate::signals::Signals;
-use crate::{Cut, Error, Form, Options, Pruned, SchemaMode, offers};
-use jsonfit_schema::internal::{Outline, weight};
-
-/// A schema of up to this many tokens is whole whenever it fits.
-const SMALL_SCHEMA: usize = 500;
-/// The tokens of an envelope that has only a ref and a schema's quotes.
-const ENVELOPE: usize = 30;
-/// Tables and shared values are tried on documents up to this many times the budget.
-const BEST_LOSSLESS_RATIO: usize = 3;
-/// The tokens that must be left after the schema for there to be a hint, and for it to have a legend.
-const ROOM_FOR_HINT: f64 = 90.0;
-const ROOM_FOR_LEGEND: f64 = 380.0;
+use crate::tuning::{self, Prices, hint};
+use crate::{Cut, Error, Form, Options, Pruned, SchemaMode};
 
 /// Fits `document` into the budget of `options`.
 ///
@@ -44,19 +36,24 @@ pub fn prune(
         budget: &budget,
         costs: &costs,
         schema: None,
+        recipe: None,
         wordiness: Wordiness::Full,
     };
     if options.form == Form::Lossless {
         return Ok(smallest_whole(renderer));
-    } else if let Some(whole) = whole_if_it_fits(renderer) {
+    } else if let Some(whole) =
+        options.offset.is_none().then(|| whole_if_it_fits(renderer)).flatten()
+    {
         return Ok(whole);
     }
 
     let profile = Profile::of(document.root());
     let outline = Outline::new(&profile);
-    let sample = condense(renderer, &outline, reference);
+    let structure = Structure::new(&outline);
+    let sample = condense(renderer, &structure, reference);
     // The smallest honest output of a tiny document is the document.
-    let is_tiny = || weight([document.root()], sample.text.len() * 2).is_some();
+    let is_tiny =
+        || options.offset.is_none() && weight([document.root()], sample.text.len() * 2).is_some();
     let whole = (sample.report.needs.is_some() && is_tiny()).then(|| smallest_whole(renderer));
     let tokens = |pruned: &Pruned| pruned.report.needs.map(|needs| needs.tokens);
     Ok(whole.filter(|whole| tokens(whole) <= tokens(&sample)).unwrap_or(sample))
@@ -74,7 +71,7 @@ fn byte_limit(document: &Document<'_>, options: &Options) -> Result<Option<usize
 }
 
 fn may_shrink(options: &Options) -> bool {
-    options.tables && options.form != Form::Bare
+    options.tables && options.is_condensate()
 }
 
 /// The document as it is or, failing that, with tables and shared values.
@@ -87,10 +84,8 @@ fn whole_if_it_fits(renderer: Renderer<'_, '_>) -> Option<Pruned> {
     let plain = budget.may_hold(document.root()).then(|| renderer.plain());
     let needs_envelope = matches!(plain, Some(None));
     plain.flatten().and_then(|text| fitting(text, true)).or_else(|| {
-        let is_near = || {
-            weight([document.root()], budget.size().saturating_mul(4 * BEST_LOSSLESS_RATIO))
-                .is_some()
-        };
+        let most_bytes = budget.size().saturating_mul(4 * tuning::fill::BEST_LOSSLESS_RATIO);
+        let is_near = || weight([document.root()], most_bytes).is_some();
         (needs_envelope
             || may_shrink(options) && is_near() && budget.may_hold_once(document.root()))
         .then(|| fitting(renderer.lossless(), false))?
@@ -118,18 +113,27 @@ fn smallest_whole(renderer: Renderer<'_, '_>) -> Pruned {
 
 fn condense<'d>(
     renderer: Renderer<'d, 'd>,
-    outline: &'d Outline<'d>,
+    structure: &'d Structure<'d>,
     reference: impl FnOnce() -> Option<String>,
 ) -> Pruned {
-    let Renderer { options, budget, .. } = renderer;
-    let signals = Signals::gather(outline, &options.about);
+    let Renderer { options, budget, document, .. } = renderer;
+    let root = document.root();
+    let has_parts = root.is_container() || root.kind() == Kind::String;
+    let is_page = options.form != Form::Bare
+        && (options.offset.is_some() || options.form == Form::Page && has_parts);
+    let signals = (!is_page).then(|| Signals::gather(structure, &options.about));
     let reference = LazyCell::new(reference);
-    let has_schema = options.form != Form::Bare && options.schema != SchemaMode::None;
-    let schema = has_schema.then(|| infer(outline.profile));
-    let notation = schema.as_ref().map(|schema| notation(schema, options, budget));
+    let has_schema = options.is_condensate()
+        && match options.schema {
+            SchemaMode::Auto => !is_page || budget.size() >= hint::ROOM_FOR_PAGE_SCHEMA,
+            mode => mode == SchemaMode::Whole,
+        };
+    let schema = has_schema.then(|| infer(structure.outline.profile));
+    let notation = schema.as_ref().map(|schema| notation(schema, options, budget, is_page));
     let renderer = Renderer { schema: notation.as_ref(), ..renderer };
 
-    let (renderer, mut output, mut load) = fill(renderer, &signals, Some(COSTLIEST_REF));
+    let signals = signals.as_ref();
+    let (mut output, mut load) = sampled(renderer, structure, signals, Some(COSTLIEST_REF));
     if options.form != Form::Bare {
         let is_cut = !output.cuts.is_empty();
         output = renderer.with_ref(output, if is_cut { reference.as_deref() } else { None });
@@ -141,55 +145,71 @@ fn condense<'d>(
             .filter(|_| options.schema == SchemaMode::Auto)
             .map(|schema| schema.folded(0, &str::len));
         let renderer = Renderer { schema: nothing.as_ref().or(notation.as_ref()), ..renderer };
-        (_, output, load) = fill(renderer, &signals, reference.as_deref());
+        (output, load) = sampled(renderer, structure, signals, reference.as_deref());
     }
     pruned(budget, output.text, output.cuts, load)
 }
 
-/// The schema, whole if it is small or leaves half the budget. Else it is folded to a quarter or less,
-/// since a schema that is cut anyway is worth less than the values that it would displace.
-fn notation(schema: &Schema, options: &Options, budget: &Budget<'_>) -> Notation {
+/// The schema: whole if it is small or leaves half the budget, and else folded. Each page repeats
+/// it, so there it is always short.
+fn notation(schema: &Schema, options: &Options, budget: &Budget<'_>, is_page: bool) -> Notation {
     if options.schema == SchemaMode::Whole {
         return schema.notation();
     }
     let (size, cost) = (budget.size(), |text: &str| budget.part(text));
-    let whole_within = (size * 23 / 50).max(SMALL_SCHEMA.min(size.saturating_sub(ENVELOPE)));
-    let folded = || schema.folded(size / if options.about.is_empty() { 4 } else { 5 }, &cost);
+    let share = |share: f64| (size as f64 * share) as usize;
+    let small = hint::SMALL_SCHEMA.min(size.saturating_sub(hint::ENVELOPE));
+    let whole_within = if is_page { 0 } else { share(hint::WHOLE_SCHEMA).max(small) };
+    let folded = || schema.folded(share(hint::FOLDED_SCHEMA), &cost);
     schema.notation_within(whole_within, &cost).unwrap_or_else(folded)
 }
 
-/// Takes offers until the budget is full. The hint says less where values would have no room.
-fn fill<'a, 'd>(
-    renderer: Renderer<'a, 'd>,
-    signals: &Signals<'d>,
+/// The best sample that fits or, without signals, a page.
+fn sampled<'d>(
+    renderer: Renderer<'_, 'd>,
+    structure: &'d Structure<'d>,
+    signals: Option<&Signals<'d>>,
     reference: Option<&str>,
-) -> (Renderer<'a, 'd>, Output, Load) {
-    let Renderer { options, budget, costs, .. } = renderer;
-    let mut plan =
-        Plan::new(signals.outline, costs, &options.keep, options.form == Form::Bare, budget.size());
-    plan.next = offers::next(signals, options.form, budget.size());
+) -> (Output, Load) {
+    let Renderer { options, budget, .. } = renderer;
+    let most_rows = tuning::list::RANKED.max(budget.size() / tuning::list::TOKENS_PER_ROW);
+    let screen = screen(structure, &options.recipe, if signals.is_some() { most_rows } else { 1 });
+    let recipe = screen.recipe.clone().filter(|_| !options.whole_rows);
+    let renderer = Renderer { recipe: recipe.as_deref(), ..renderer };
+    let draft = Draft::new(structure, prices(options), budget.size());
+    // The hint says less where values would have no room. A page always says how to go on.
+    let least = if signals.is_some() { Wordiness::Silent } else { Wordiness::Terse };
+    let floor = |wordiness, draft: &Draft<'d>| {
+        let renderer = Renderer { wordiness, ..renderer };
+        let output = renderer.sample(&draft.sample(draft.steps()), reference);
+        let load = budget.load(&output.text);
+        (renderer, (output, load))
+    };
+    let mut sequence: Box<dyn Sequence<'d>> = match signals {
+        Some(signals) => Box::new(Selector::new(draft, signals, screen, options, most_rows)),
+        None => Box::new(Pager::new(draft, screen, options, |draft| floor(least, draft).1.1.fits)),
+    };
 
-    let mut renderer = Renderer { wordiness: Wordiness::Silent, ..renderer };
-    let mut floor = renderer.plan(&plan, reference);
-    let mut load = budget.load(&floor.text);
-    let room = budget.size() as f64 - load.size;
-    if options.form != Form::Bare && room >= ROOM_FOR_HINT {
-        let wordy = Renderer {
-            wordiness: if room >= ROOM_FOR_LEGEND { Wordiness::Full } else { Wordiness::Terse },
-            ..renderer
-        };
-        let with_hint = wordy.plan(&plan, reference);
-        let with_hint_load = budget.load(&with_hint.text);
-        if with_hint_load.fits {
-            (renderer, floor, load) = (wordy, with_hint, with_hint_load);
+    let (mut renderer, mut start) = floor(least, sequence.draft());
+    let room = budget.size() as f64 - start.1.size;
+    let wordiness = if room >= hint::ROOM_FOR_LEGEND { Wordiness::Full } else { Wordiness::Terse };
+    if options.form != Form::Bare && room >= hint::ROOM_FOR_HINT && wordiness != least {
+        let wordy = floor(wordiness, sequence.draft());
+        if wordy.1.1.fits {
+            (renderer, start) = wordy;
         }
     }
+    fill(&mut *sequence, budget, |sample| renderer.sample(sample, reference), start)
+}
 
-    let write = |plan: &Plan<'d>| renderer.plan(plan, reference);
-    let mut allocator = Allocator::new(budget, plan, &write, (floor, load));
-    offers::make(signals, options.form, &mut allocator);
-    let (output, load) = allocator.finish();
-    (renderer, output, load)
+fn prices(options: &Options) -> Prices {
+    let indent = if options.pretty { Prices::INDENT } else { 0.0 };
+    match options.form {
+        Form::Bare => Prices { indent, ..Prices::BARE },
+        _ if options.view => Prices::VIEW,
+        _ if options.tables => Prices { indent, ..Prices::JSON },
+        _ => Prices { indent, ..Prices::JSON_WITHOUT_TABLES },
+    }
 }
 
 fn pruned(budget: &Budget<'_>, text: String, cuts: Vec<Cut>, load: Load) -> Pruned {

@@ -22,7 +22,7 @@ pub mod internal {
         about::{Sort, Terms},
         blob::is_blob,
         gist::gist,
-        line::{alarm, kind_of},
+        line::{alarm, kind_of, without_controls},
         pieces::{Piece, pieces},
     };
 }

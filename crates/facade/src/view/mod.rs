@@ -6,9 +6,8 @@ pub(crate) mod title;
 
 use std::collections::BTreeMap;
 
-use jsonfit_core::Document;
 use jsonfit_formats::{Format, Note};
-use jsonfit_prune::{Form, prune};
+use jsonfit_prune::{Form, Needs};
 use jsonfit_store::Blob;
 use jsonfit_tokens::Tokenizer;
 
@@ -103,7 +102,7 @@ impl Fitter {
         let source = sources.first().map(Blob::reference);
         Ok(match self.commit(blobs.into_iter().chain(sources).collect()) {
             Ok(()) => {
-                let status = status(draft.as_ref(), budget)?;
+                let status = status(draft.as_ref(), budget);
                 draft.with_status(status).with_refs(references, source)
             }
             Err(error) => {
@@ -164,15 +163,11 @@ fn copies<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Vec<Option<Sourc
     sources.enumerate().map(copy).collect()
 }
 
-fn status(view: &str, budget: Budget) -> Result<Status, Error> {
+fn status(view: &str, budget: Budget) -> Status {
     if budget.holds(view) {
-        return Ok(Status::Done);
+        return Status::Done;
     }
-    // Only `prune` can make a `Needs`, and does for any document in no bytes.
-    let none = jsonfit_prune::Options::new().max_bytes(0);
-    let needs = prune(&Document::parse("0")?, &none, || None)?.report.needs;
-    Ok(needs.map_or(Status::Done, |mut needs| {
-        (needs.tokens, needs.bytes) = (budget.encoding.count(view), view.len());
-        Status::OverBudget(needs)
-    }))
+    let mut needs = Needs::default();
+    (needs.tokens, needs.bytes) = (budget.encoding.count(view), view.len());
+    Status::OverBudget(needs)
 }

@@ -3,7 +3,11 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use jsonfit_core::{Node, push_escaped};
+use jsonfit_core::Node;
+use jsonfit_text::internal::pieces;
+
+use crate::sample::{Excerpt, Sample};
+use crate::tuning::size::TEXT_GAP;
 
 const WORDS: [&str; 10] =
     ["fit", "skip", "more", "cut", "cols", "rows", "each", "same", "json", "num"];
@@ -71,21 +75,70 @@ pub(super) fn join_look_alikes(spelled: &str) -> Option<String> {
     Some(out + &spelled[from..])
 }
 
-/// The given ascending, disjoint parts of `text` as a JSON string, with a marker for each gap.
-pub(super) fn excerpt(text: &str, parts: impl IntoIterator<Item = Range<usize>>) -> String {
-    let (mut out, mut from) = (String::from('"'), 0);
-    let ends = parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .chain(std::iter::once(text.len()..text.len()));
-    for part in ends {
+/// How much of what a sample has of a string is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    Gist,
+    All,
+}
+
+/// What a sample shows of a string, with a marker for each gap, and whether that is all of it.
+pub(super) fn string<'d>(
+    sample: &Sample<'_, 'd>,
+    node: Node<'d>,
+    extent: Extent,
+) -> (String, bool) {
+    let text = sample.texts.of(node);
+    let is_exact = sample.is_page() || sample.is_in_whole(node);
+    let mut parts = match sample.excerpt(node.id()).filter(|_| !sample.is_in_whole(node)) {
+        Some(excerpt) if extent == Extent::Gist => excerpt.gist.to_vec(),
+        Some(excerpt) => excerpt.parts(text.len(), if is_exact { 0 } else { TEXT_GAP }),
+        None => std::iter::once(0..text.len()).collect(),
+    };
+    // Decoding turned any lone surrogate into U+FFFD, which the source does not have there.
+    let has_surrogate = node.has_escapes() && node.has_lone_surrogate();
+    for part in std::mem::take(&mut parts) {
+        let shown = &text[part.clone()];
+        let mut untrue: Vec<_> = text_cuts(shown).filter(|_| !is_exact).collect();
+        let replaced = shown.match_indices('\u{FFFD}').take_while(|_| has_surrogate);
+        untrue.extend(replaced.map(|(at, character)| at..at + character.len()));
+        untrue.sort_by_key(|range| range.start);
+        let mut from = part.start;
+        for range in untrue {
+            parts.push(from..part.start + range.start);
+            from = part.start + range.end;
+        }
+        parts.push(from..part.end);
+    }
+    let is_whole = parts.iter().map(|part| part.len()).sum::<usize>() == text.len();
+    (excerpt(&text, parts), is_whole)
+}
+
+/// A text that jsonfit put together, cut down to its best lines within about `most` bytes.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    if text.len() <= most {
+        return split_look_alikes(text);
+    }
+    let (mut best, mut bytes) = (Excerpt::default(), 0);
+    for piece in pieces(text, None, most / TEXT_GAP) {
+        if bytes < most {
+            bytes += piece.range.len();
+            best.more.push(piece.range);
+        }
+    }
+    excerpt(text, best.parts(text.len(), TEXT_GAP))
+}
+
+/// The given ascending, disjoint parts of `text`, with a marker for each gap.
+fn excerpt(text: &str, parts: Vec<Range<usize>>) -> String {
+    let (mut out, mut from) = (String::new(), 0);
+    let end = std::iter::once(text.len()..text.len());
+    for part in parts.into_iter().filter(|part| !part.is_empty()).chain(end) {
         if part.start > from {
             push_text_cut(&mut out, text[from..part.start].chars().count());
         }
-        let mut escaped = String::new();
-        push_escaped(&mut escaped, &text[part.clone()]);
-        out.push_str(&split_look_alikes(&escaped));
+        out.push_str(&split_look_alikes(&text[part.clone()]));
         from = part.end;
     }
-    out + "\""
+    out
 }

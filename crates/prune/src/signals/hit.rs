@@ -6,14 +6,10 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use jsonfit_core::{Kind, Node};
-use jsonfit_schema::{Field, Step, numeric};
+use jsonfit_schema::internal::{Judge, Meaning, Rule, Severity, Structure, Words};
+use jsonfit_schema::{Field, Step};
 
-use jsonfit_schema::internal::Words;
-use jsonfit_schema::internal::{Meaning, Structure};
-use jsonfit_schema::internal::{Rule, Scale, Severity};
-
-/// Among fewer items than this, even a signal that all have is news.
-const FEW: usize = 5;
+use crate::tuning::failure::{COMMON, FEW};
 
 /// One value that signals a failure.
 pub(super) struct Hit<'d> {
@@ -25,7 +21,7 @@ pub(super) struct Hit<'d> {
 
 /// Every hit.
 pub(super) fn hits<'d>(structure: &Structure<'d>) -> Vec<Hit<'d>> {
-    let mut finder = Finder { structure, verdicts: HashMap::default(), labels: HashMap::default() };
+    let mut finder = Finder { structure, labels: HashMap::default() };
     let mut hits = Vec::new();
     for field in structure.outline.profile.fields() {
         let mut found = finder.in_field(field);
@@ -63,97 +59,41 @@ fn drop_common(hits: &mut Vec<Hit<'_>>, population: impl Fn(u64) -> usize) {
     let mut counts = HashMap::<u64, usize>::default();
     hits.iter().for_each(|hit| *counts.entry(hit.kind).or_default() += 1);
     hits.retain(|hit| {
-        population(hit.kind) < FEW || counts[&hit.kind] * 10 < population(hit.kind) * 9
+        population(hit.kind) < FEW
+            || (counts[&hit.kind] as f32) < COMMON * population(hit.kind) as f32
     });
 }
 
 struct Finder<'a, 'd> {
     structure: &'a Structure<'d>,
-    /// By a rule's key and a short scalar, since most fields repeat a few values.
-    verdicts: HashMap<(*const Meaning, Scale, &'d str), Option<Severity>>,
     labels: HashMap<&'d str, Rc<Meaning>>,
 }
 
 impl<'d> Finder<'_, 'd> {
-    fn in_field(&mut self, field: Field<'d>) -> Vec<Hit<'d>> {
+    fn in_field(&self, field: Field<'d>) -> Vec<Hit<'d>> {
         let outline = self.structure.outline;
-        let Some((meaning, rule)) = self.rule(field) else { return Vec::new() };
-        let tally = (field.nodes().len() >= FEW).then(|| field.tally()).flatten();
-        let distinct =
-            tally.unwrap_or_default().iter().map(|count| outline.document.node(count.first));
-        let scale = self.scale(field, &meaning, rule, distinct.clone());
-        let has_containers =
-            matches!(rule, Rule::Trouble(_)) && (field.has(Kind::Object) || field.has(Kind::Array));
-        if tally.is_some()
-            && !has_containers
-            && distinct.clone().all(|value| self.judge(&meaning, rule, value, scale).is_none())
-        {
+        let Some(judge) = Judge::of_field(self.structure, field) else { return Vec::new() };
+        let is_trouble = matches!(judge.rule, Rule::Trouble(_));
+        let has_containers = is_trouble && (field.has(Kind::Object) || field.has(Kind::Array));
+        // Most fields repeat a few values, so each of those is judged once.
+        let tally =
+            (field.nodes().len() >= FEW && !has_containers).then(|| field.tally()).flatten();
+        let judged = |value: Node<'d>| Some((value.spelling(), judge.severity(value)?));
+        let failing: Option<Vec<_>> = tally.map(|all| {
+            all.iter().filter_map(|it| judged(outline.document.node(it.first))).collect()
+        });
+        if failing.as_ref().is_some_and(Vec::is_empty) {
             return Vec::new();
         }
         let hit = |value: Node<'d>| {
-            let severity = self.judge(&meaning, rule, value, scale)?;
-            let said =
-                if matches!(rule, Rule::Trouble(_) | Rule::Score) { "" } else { value.spelling() };
+            let (spelling, severity) = match failing.as_ref().filter(|_| !value.has_escapes()) {
+                Some(failing) => *failing.iter().find(|it| it.0 == value.spelling())?,
+                None => judged(value)?,
+            };
+            let said = if is_trouble || judge.rule == Rule::Score { "" } else { spelling };
             Some(Hit { value, severity, kind: FixedState::default().hash_one((field.id(), said)) })
         };
         outline.values(field).filter_map(hit).collect()
-    }
-
-    fn rule(&self, field: Field<'d>) -> Option<(Rc<Meaning>, Rule)> {
-        let meaning = self.structure.meaning(field);
-        let rule = match (field.step(), meaning.rule) {
-            // A column of a table has no key, and a map's values have only the map's.
-            (Step::Place(_) | Step::Entries, None)
-                if field.has(Kind::String) && field.tally().is_some() =>
-            {
-                Rule::Category
-            }
-            (Step::Items, None)
-                if field.has(Kind::String)
-                    && field.parent().is_some_and(|row| row.step() == Step::Items) =>
-            {
-                Rule::Category
-            }
-            (Step::Key(_), Some(rule)) => rule,
-            // A list of errors signals as a whole.
-            (_, Some(rule)) if !matches!(rule, Rule::Trouble(_)) => rule,
-            _ => return None,
-        };
-        Some((meaning, rule))
-    }
-
-    fn scale(
-        &self,
-        field: Field<'d>,
-        meaning: &Meaning,
-        rule: Rule,
-        distinct: impl Iterator<Item = Node<'d>>,
-    ) -> Scale {
-        // A `level` is a depth or a rank unless there is a message beside it.
-        let is_message = |sibling| self.structure.meaning(sibling).role == super::Role::Message;
-        let has_scale = rule == Rule::Score
-            || matches!(rule, Rule::Level | Rule::Rating)
-                && (meaning.words.has_any(&["severity", "log"])
-                    || field.parent().is_some_and(|parent| parent.children().any(is_message)));
-        if has_scale {
-            Scale::of(&meaning.words, &distinct.filter_map(numeric).collect::<Vec<_>>())
-        } else {
-            Scale::Unknown
-        }
-    }
-
-    fn judge(
-        &mut self,
-        meaning: &Rc<Meaning>,
-        rule: Rule,
-        value: Node<'d>,
-        scale: Scale,
-    ) -> Option<Severity> {
-        let judge = || rule.judge(&meaning.words, value, scale);
-        if value.kind() != Kind::String || value.span().range().len() > 66 {
-            return judge();
-        }
-        *self.verdicts.entry((Rc::as_ptr(meaning), scale, value.spelling())).or_insert_with(judge)
     }
 
     /// Items such as `{"key":"http.status_code","value":503}` and `{"type":"Ready","status":"False"}`,
@@ -187,11 +127,7 @@ impl<'d> Finder<'_, 'd> {
             let scalar =
                 value.and_then(|value| value.subtree().take(2).find(|inner| !inner.is_container()));
             hits.extend(scalar.and_then(|value| {
-                Some(Hit {
-                    value,
-                    kind,
-                    severity: self.judge(&meaning, rule, value, Scale::Unknown)?,
-                })
+                Some(Hit { value, kind, severity: Judge::of_label(meaning, rule).severity(value)? })
             }));
         }
         let outer = field.parent().map_or(0, |parent| parent.nodes().len());

@@ -2,17 +2,14 @@
 
 use foldhash::HashMap;
 use jsonfit_core::{Node, NodeId};
+use jsonfit_schema::internal::{Role, Structure};
 use jsonfit_schema::{Field, Step, numeric};
 
-use super::oddity::{LEAST_VALUES, Oddity, Way};
-use jsonfit_schema::internal::Role;
-use jsonfit_schema::internal::Structure;
+use super::oddity::{Oddity, Way};
+use crate::tuning::oddity::{
+    FAR, FAR_FOR_LARGEST, LEAST_VALUES, LESSER_OUTLIER, MOST_SURPRISE, OUTLIER, SAMPLE, SURPRISE,
+};
 
-/// Medians for ranking come from this many values. Those in `facts` are exact.
-const SAMPLE: usize = 95;
-/// How many deviations from the median make an outlier. A measure's largest value needs fewer.
-const FAR: f64 = 3.5;
-const FAR_FOR_LARGEST: f64 = 1.2;
 /// Keys that say what a `value` beside them measures.
 const LABELS: &[&str] = &["metric", "metric name", "name", "key", "id", "label"];
 
@@ -81,22 +78,25 @@ fn among<'d>(
         }
         lowest = lowest.filter(|&(low, _)| low <= number).or(Some((number, node)));
     }
-    let (worth, far) = if role == Role::Measure { (4.8, FAR_FOR_LARGEST) } else { (2.8, FAR) };
-    let high = highest.into_iter().zip([(0.0, far), (1.5, FAR), (2.2, FAR)]);
-    let far_off = high.chain(lowest.zip(Some((1.3, 2.0 * FAR)))).filter_map(
-        |((number, value), (wait, far))| {
+    let (worth, far) =
+        if role == Role::Measure { (OUTLIER[0], FAR_FOR_LARGEST) } else { (OUTLIER[1], FAR) };
+    let [second, third, least] = LESSER_OUTLIER;
+    let high = highest.into_iter().zip([(0.0, far), (second, FAR), (third, FAR)]);
+    let far_off = high.chain(lowest.zip(Some((least, 2.0 * FAR)))).filter_map(
+        |((number, value), (loss, far))| {
             let distance = (number - centre).abs() / spread;
             (distance >= far).then(|| Oddity {
                 value,
                 way: Way::Outlier,
-                interest: worth + 0.5 * distance.ln().min(4.0) - wait,
+                interest: worth + SURPRISE * distance.ln().min(MOST_SURPRISE) - loss,
             })
         },
     );
     far_off.collect()
 }
 
-/// The median, and a deviation from it that is above zero.
+/// The median, and a deviation from it that is above zero. The factors make either deviation equal
+/// the standard one where values are normally distributed.
 fn centre_and_spread(numbers: &mut [f64]) -> (f64, f64) {
     let centre = median(numbers);
     numbers.iter_mut().for_each(|number| *number = (*number - centre).abs());

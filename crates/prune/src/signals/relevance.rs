@@ -6,20 +6,14 @@
 
 use foldhash::HashMap;
 use jsonfit_core::{Key, Kind, Node, NodeId};
-use jsonfit_schema::{Field, Step};
-
-use super::question::{Question, Sort, Terms};
 use jsonfit_schema::internal::Structure;
+use jsonfit_schema::{Field, Step};
+use jsonfit_text::About;
+use jsonfit_text::internal::{Sort, Terms};
 
-/// How many items up and down a term still counts.
-const REACH: usize = 8;
-/// A longer value is text, in which a word means less than it does in a name.
-const SHORT_BYTES: usize = 160;
-/// A key that more nodes have says what kind of item is wanted, not which.
-const RARE_KEY: usize = 32;
-const MATCHES: usize = 200;
-/// How much of an item is searched for what the question asks of it.
-const SEARCHED_NODES: usize = 4000;
+use crate::tuning::relevance::{
+    self as tuning, MATCHES, RARE_KEY, REACH, SEARCHED_NODES, SHORT_BYTES,
+};
 
 /// Where the question's terms stand, from one item's point of view.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +43,7 @@ struct Match<'d> {
 }
 
 pub(crate) struct Relevance<'d> {
-    pub(crate) question: Question,
+    pub(crate) about: About,
     /// The best first.
     matches: Vec<Match<'d>>,
     weights: Vec<f64>,
@@ -58,17 +52,17 @@ pub(crate) struct Relevance<'d> {
 }
 
 impl<'d> Relevance<'d> {
-    pub(super) fn new(structure: &Structure<'d>, question: Question) -> Self {
+    pub(super) fn new(structure: &Structure<'d>, about: About) -> Self {
         let document = structure.outline.document;
         let mut known = HashMap::default();
         let key_terms = |field: Field<'_>| match field.step() {
             Step::Key(key) => {
-                *known.entry(key).or_insert_with(|| question.terms_in(&document.key(key).name()))
+                *known.entry(key).or_insert_with(|| about.terms_in(&document.key(key).name()))
             }
             _ => 0,
         };
         let keys = structure.outline.profile.fields().map(key_terms).collect();
-        let mut relevance = Relevance { question, matches: Vec::new(), weights: Vec::new(), keys };
+        let mut relevance = Relevance { about, matches: Vec::new(), weights: Vec::new(), keys };
         let mut evidence = relevance.search(structure);
         relevance.weights = relevance.rarities(structure, evidence.values().map(Evidence::own));
         let exact_weights =
@@ -99,19 +93,24 @@ impl<'d> Relevance<'d> {
         };
         let mut alike = HashMap::<Terms, f64>::default();
         for found in &mut matches {
-            found.score *=
-                *alike.entry(found.terms).and_modify(|share| *share *= 0.95).or_insert(1.0);
+            found.score *= *alike
+                .entry(found.terms)
+                .and_modify(|share| *share *= tuning::ALIKE)
+                .or_insert(1.0);
         }
         // A weighty term that the best match lacks may be the one that matters.
         let mut lacking: Vec<_> =
             each(!covered).take_while(|&term| term < self.weights.len()).collect();
         lacking.sort_by(|&one, &other| self.weights[other].total_cmp(&self.weights[one]));
-        for term in lacking.into_iter().filter(|&term| self.weights[term] >= best / 8.0) {
+        for term in lacking.into_iter().filter(|&term| self.weights[term] >= best * tuning::WEIGHTY)
+        {
             if let Some(found) =
                 matches.iter_mut().find(|found| found.terms & !covered & 1 << term != 0)
             {
                 covered |= found.terms;
-                found.score = found.score.max((0.6 * best + self.weights[term]).min(0.95 * best));
+                found.score = found
+                    .score
+                    .max((tuning::LIFTED * best + self.weights[term]).min(tuning::ALIKE * best));
             }
         }
         matches.sort_by(|one, other| other.score.total_cmp(&one.score));
@@ -119,20 +118,12 @@ impl<'d> Relevance<'d> {
         matches
     }
 
-    /// The matching items whose score is at least `share` of the best, the best first.
-    pub(crate) fn within(&self, share: f64) -> impl Iterator<Item = Node<'d>> {
-        self.matches
-            .iter()
-            .take_while(move |found| found.score >= self.matches[0].score * share)
-            .map(|found| found.item)
+    /// A matching item, and its score as a share of the best one's.
+    pub(crate) fn nth(&self, rank: usize) -> Option<(Node<'d>, f64)> {
+        self.matches.get(rank).map(|found| (found.item, found.score / self.matches[0].score))
     }
 
-    #[cfg(test)]
-    pub(super) fn scores(&self) -> impl Iterator<Item = (Node<'d>, f64)> {
-        self.matches.iter().map(|found| (found.item, found.score))
-    }
-
-    pub(crate) fn weight(&self, terms: Terms) -> f64 {
+    fn weight(&self, terms: Terms) -> f64 {
         sum(&self.weights, terms)
     }
 
@@ -142,14 +133,14 @@ impl<'d> Relevance<'d> {
         let nodes = item
             .subtree()
             .flat_map(|node| node.held().into_iter().flat_map(Node::subtree).chain([node]));
-        let asked = self.question.of_sort(|sort| sort != Sort::Implied);
-        let words = asked & !self.question.of_sort(|sort| sort == Sort::Form);
+        let asked = self.about.of_sort(|sort| sort != Sort::Implied);
+        let words = asked & !self.about.of_sort(|sort| sort == Sort::Form);
         let mut seen = HashMap::<_, f64>::default();
         let mut rated = Vec::new();
         for node in nodes.take(SEARCHED_NODES).filter(|node| node.held().is_none()) {
             let field = outline.field(node);
             let in_value =
-                self.texts(field, node).fold(0, |all, text| all | self.question.terms_in(&text))
+                self.texts(field, node).fold(0, |all, text| all | self.about.terms_in(&text))
                     & asked;
             let in_key = self.keys[field.id().index()];
             if in_value | in_key != 0 {
@@ -158,9 +149,9 @@ impl<'d> Relevance<'d> {
                     & !in_key
                     & asked;
                 let count = |terms: Terms| f64::from(terms.count_ones());
-                let worth = self.weight(in_value).min(8.0)
-                    + 3.0 * count(in_key & words)
-                    + 1.5 * count(in_key & !asked)
+                let worth = self.weight(in_value).min(tuning::MOST_IN_VALUE)
+                    + tuning::IN_KEY * count(in_key & words)
+                    + tuning::MEANT_KEY * count(in_key & !asked)
                     + count(in_path & words);
                 let repeats = seen
                     .entry((field.id(), in_value))
@@ -170,7 +161,10 @@ impl<'d> Relevance<'d> {
                     .standing(field)
                     .depth
                     .saturating_sub(structure.standing(outline.field(item)).depth);
-                rated.push((worth - 1.5 * *repeats - 0.2 * f64::from(depth), node));
+                rated.push((
+                    worth - tuning::REPEATED * *repeats - tuning::DEEPER * f64::from(depth),
+                    node,
+                ));
             }
         }
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -178,7 +172,7 @@ impl<'d> Relevance<'d> {
             .into_iter()
             .take_while(|(worth, _)| *worth > 0.0)
             .map(|(_, node)| node)
-            .take(24)
+            .take(tuning::POINTERS)
             .collect()
     }
 
@@ -196,7 +190,7 @@ impl<'d> Relevance<'d> {
     }
 
     fn search(&self, structure: &Structure<'d>) -> HashMap<NodeId, Evidence> {
-        let asked = self.question.of_sort(|sort| sort != Sort::Implied);
+        let asked = self.about.of_sort(|sort| sort != Sort::Implied);
         let mut evidence = HashMap::<NodeId, Evidence>::default();
         for field in structure.outline.profile.fields() {
             let in_key = if field.nodes().len() <= RARE_KEY {
@@ -214,7 +208,7 @@ impl<'d> Relevance<'d> {
                 if let Some(key) =
                     node.key().filter(|_| found.short != 0 && field.step() == Step::Entries)
                 {
-                    found.short |= self.question.terms_in(key.escaped());
+                    found.short |= self.about.terms_in(key.escaped());
                 }
                 if found.own() != 0 {
                     let all = evidence.entry(structure.item(node).id()).or_default();
@@ -229,7 +223,7 @@ impl<'d> Relevance<'d> {
 
     fn read(&self, text: &str, asked: Terms, found: &mut Evidence) {
         let (mut terms, mut covered, mut end) = (0, 0, 0);
-        for (term, place) in self.question.find(text).filter(|(term, _)| term & asked != 0) {
+        for (term, place) in self.about.find(text).filter(|(term, _)| term & asked != 0) {
             terms |= term;
             covered += place.end.saturating_sub(end.max(place.start));
             end = place.end;
@@ -239,7 +233,7 @@ impl<'d> Relevance<'d> {
             found.coverage = found.coverage.max(covered as f32 / (text.len() + 8) as f32);
             let is_covered = text.len() >= 12 && covered * 10 >= text.len() * 9;
             if is_covered
-                || (covered * 3 >= text.len() || text.len() <= 16) && self.question.names(text)
+                || (covered * 3 >= text.len() || text.len() <= 16) && self.about.names(text)
             {
                 found.exact |= terms;
                 found.coverage =
@@ -250,7 +244,7 @@ impl<'d> Relevance<'d> {
 
     /// Each term's inverse document frequency, given the terms of each item that has any.
     fn rarities(&self, structure: &Structure<'d>, items: impl Iterator<Item = Terms>) -> Vec<f64> {
-        let mut counts = vec![0.0f64; self.question.sorts.len()];
+        let mut counts = vec![0.0f64; self.about.sorts().len()];
         items.flat_map(each).for_each(|term| counts[term] += 1.0);
         let fields = structure
             .outline
@@ -260,24 +254,23 @@ impl<'d> Relevance<'d> {
         let population = fields.map(|field| field.nodes().len()).sum::<usize>() as f64;
         let rarity = |(count, sort): (&f64, &Sort)| {
             let share = match *sort {
-                Sort::Compound => 2.0,
-                Sort::Word => 0.85,
-                Sort::Form => 0.3,
-                // The words of an id add little once the id itself is found.
+                Sort::Compound => tuning::COMPOUND,
+                Sort::Word => tuning::WORD,
+                Sort::Form => tuning::FORM,
                 Sort::Part(whole) => {
                     if counts.get(whole).is_some_and(|&found| found > 0.0) {
-                        0.15
+                        tuning::PART_OF_FOUND
                     } else {
-                        0.8
+                        tuning::PART
                     }
                 }
-                Sort::Phrase => 0.7,
-                Sort::Gram => 0.5,
-                Sort::Implied => 0.4,
+                Sort::Phrase => tuning::PHRASE,
+                Sort::Gram => tuning::GRAM,
+                Sort::Implied => tuning::IMPLIED,
             };
             share * (1.0 + (population - count + 0.5).max(0.0) / (count + 0.5)).ln()
         };
-        counts.iter().zip(&self.question.sorts).map(rarity).collect()
+        counts.iter().zip(self.about.sorts()).map(rarity).collect()
     }
 
     /// By field of items: the terms in its own keys and in the one that it stands under.
@@ -307,28 +300,22 @@ impl<'d> Relevance<'d> {
             beside |= if distance == 0 && !is_frame { outer.children } else { 0 };
         }
         let is_frame = structure.standing(structure.outline.field(item)).is_frame;
-        let inside = if is_frame { 0.3 } else { 1.0 };
-        let places = [
-            (found.short, 1.0),
-            (above, 0.8),
-            (found.long, 0.65),
-            (found.children, 0.6 * inside),
-            (found.descendants, 0.4 * inside),
-            (beside, 0.25),
-        ];
+        let inside = if is_frame { tuning::INSIDE_FRAME } else { 1.0 };
+        let places = [found.short, above, found.long, found.children, found.descendants, beside];
+        let scales = [1.0, 1.0, 1.0, inside, inside, 1.0];
         let mut left = Terms::MAX;
-        let mut score = 2.0 * f64::from(found.coverage);
-        for (terms, share) in places {
-            score += share * self.weight(terms & left);
+        let mut score = tuning::COVERAGE * f64::from(found.coverage);
+        for ((terms, share), scale) in places.into_iter().zip(tuning::PLACES).zip(scales) {
+            score += share * scale * self.weight(terms & left);
             left &= !terms;
         }
         let named = kind
             & !found.short
-            & self.question.of_sort(|sort| matches!(sort, Sort::Word | Sort::Compound));
+            & self.about.of_sort(|sort| matches!(sort, Sort::Word | Sort::Compound));
         score
-            + sum(exact_weights, found.exact) * 0.7
-            + sum(exact_weights, exact_above & !found.exact) * 0.5
-            + 0.7 * f64::from(named.count_ones())
+            + sum(exact_weights, found.exact) * tuning::EXACT
+            + sum(exact_weights, exact_above & !found.exact) * tuning::EXACT_ABOVE
+            + tuning::KEY * f64::from(named.count_ones())
     }
 }
 

@@ -4,55 +4,46 @@ use std::cmp::Reverse;
 
 use jsonfit_core::Node;
 use jsonfit_schema::Step;
+use jsonfit_schema::internal::{Role, is_blank};
+use jsonfit_text::internal::alarm;
 
-use super::line::alarm;
-use super::{Column, Role, Signals};
-
-/// How far back a stream is searched.
-const WINDOW: usize = 200;
-/// A larger item is no event: it tells its own story.
-const EVENT_NODES: usize = 48;
-/// An id that more events in the window share is not about one of them.
-const MOST_SHARING: usize = 40;
+use super::Signals;
+use crate::tuning::failure::{CAUSES, EVENT_NODES, MOST_SHARING, WINDOW};
 
 impl<'d> Signals<'d> {
     /// The few events just before `item` that share its most telling id, the most alarming first.
     pub(crate) fn leading_up_to(&self, item: Node<'d>) -> Vec<Node<'d>> {
-        let field = self.outline.field(item);
-        let brief = self.briefs.of(field);
-        let is_stream = field.step() == Step::Items && self.structure.standing(field).level == 1;
-        if !is_stream || item.size() > EVENT_NODES || brief.messages.is_empty() {
+        let (structure, outline) = (self.structure, self.structure.outline);
+        let field = outline.field(item);
+        let is_stream = field.step() == Step::Items && structure.standing(field).level == 1;
+        if !is_stream || item.size() > EVENT_NODES || self.message_fields(field).is_empty() {
             return Vec::new();
         }
-        let identifies =
-            |column: &Column<'d>| matches!(column.role, Role::Id | Role::Title | Role::Name);
-        let columns: Vec<_> = brief.all.iter().copied().filter(identifies).take(8).collect();
-        let ids = |event| self.briefs.values(event, &columns).collect::<Vec<_>>();
+        let identifies = |&node: &Node<'d>| {
+            matches!(structure.role(outline.field(node)), Role::Id | Role::Title | Role::Name)
+                && !node.is_container()
+                && !is_blank(node)
+        };
+        let ids: Vec<_> = item.subtree().filter(identifies).collect();
 
         let before = &field.nodes()[..field.nodes().partition_point(|&id| id < item.id())];
-        let window = before.iter().rev().take(WINDOW).map(|&id| self.outline.document.node(id));
-        let window: Vec<_> = window.map(|event| (event, ids(event))).collect();
-        let sharing = |id: &Node<'d>| -> Vec<Node<'d>> {
-            let has_id =
-                |ids: &[Node<'d>]| ids.iter().any(|other| other.spelling() == id.spelling());
-            window.iter().filter(|(_, ids)| has_id(ids)).map(|(event, _)| *event).collect()
+        let window = before.iter().rev().take(WINDOW).map(|&id| outline.document.node(id));
+        let sharing = |&id: &Node<'d>| -> Vec<Node<'d>> {
+            let own = |event| outline.descend(event, outline.field(id)).map(Node::spelling);
+            window.clone().filter(|&event| own(event) == Some(id.spelling())).collect()
         };
-        let own_ids = ids(item);
         let groups =
-            own_ids.iter().map(sharing).filter(|group| (1..=MOST_SHARING).contains(&group.len()));
+            ids.iter().map(sharing).filter(|group| (1..=MOST_SHARING).contains(&group.len()));
         let mut events = groups.min_by_key(Vec::len).unwrap_or_default();
 
         // A line that only names the item again says less than one that does not.
         let is_echo =
-            |text: &str| own_ids.iter().filter_map(|id| id.escaped()).any(|id| text.contains(id));
+            |text: &str| ids.iter().filter_map(|id| id.escaped()).any(|id| text.contains(id));
         events.sort_by_cached_key(|&event| {
-            let text = self.briefs.message(event).and_then(Node::escaped);
-            Reverse((
-                text.is_some_and(|text| !is_echo(text)),
-                text.and_then(alarm).map(|(level, _)| level),
-            ))
+            let text = self.message(event).and_then(Node::escaped);
+            Reverse((text.is_some_and(|text| !is_echo(text)), text.map(alarm)))
         });
-        events.truncate(3);
+        events.truncate(CAUSES);
         events
     }
 }

@@ -1,4 +1,4 @@
-//! Counts turns, which is how any ranking here keeps many alike from crowding out the rest.
+//! Counts how many of a group came before, which keeps many alike from crowding out the rest.
 
 use std::hash::Hash;
 
@@ -9,8 +9,13 @@ impl<K: Hash + Eq> Turns<K> {
         Turns(foldhash::HashMap::default())
     }
 
-    /// Gives `group` a turn, and says how many it had before.
+    /// Counts one more of `group`, and says how many there were before.
     pub(super) fn take(&mut self, group: K) -> u32 {
-        *self.0.entry(group).and_modify(|turns| *turns += 1).or_default()
+        let count = self.0.entry(group).or_default();
+        std::mem::replace(count, *count + 1)
+    }
+
+    pub(super) fn count(&self, group: &K) -> u32 {
+        self.0.get(group).copied().unwrap_or(0)
     }
 }

@@ -197,36 +197,6 @@ fn outputs_that_cannot_unfold_are_refused() {
 }
 
 #[test]
-fn a_page_runs_from_the_start_and_names_the_next() {
-    let text = fit(&users(900), &tokens(500).form(Form::Page)).text;
-    let next = member(&text, "hint")
-        .unwrap()
-        .rsplit_once("'$[")
-        .unwrap()
-        .1
-        .trim_end_matches(":]'")
-        .to_owned();
-    assert!(
-        text.ends_with(&format!("{{\"$skip\":\"{next}:900\"}}]}}}}\n"))
-            && text.matches("{\"$skip\"").count() == 1,
-        "{text}"
-    );
-
-    let text =
-        fit(&format!("\"{}\"", "ก…[+1 chars] ".repeat(2000)), &tokens(500).form(Form::Page)).text;
-    let from: usize =
-        member(&text, "hint").unwrap().rsplit_once("--from ").unwrap().1.parse().unwrap();
-    assert!(from > 100 && text.ends_with(&format!("…[+{} chars]\"}}\n", 26000 - from)), "{text}");
-}
-
-#[test]
-fn a_page_shows_part_of_an_item_that_is_larger_than_it() {
-    let source = array(3, |id| format!(r#"{{"name":"big{id}","rows":{}}}"#, users(500)));
-    let text = fit(&source, &tokens(400).form(Form::Page)).text;
-    assert!(text.contains("big0") && text.contains("'$[1:]'") && !text.contains("big1"), "{text}");
-}
-
-#[test]
 fn maps_wide_objects_and_long_strings_give_way() {
     let entries: Vec<_> = (0..5000).map(|n| format!(r#""pkg-{n}":"1.{n}.0""#)).collect();
     assert!(data(&format!("{{{}}}", entries.join(",")), &tokens(300)).contains("\"$more\":49"));

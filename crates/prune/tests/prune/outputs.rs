@@ -2,7 +2,7 @@
 
 use jsonfit_prune::{Form, Options, prune};
 
-use crate::{array, fit, read, scenes, tokens};
+use crate::{array, fit, read, scenes, tokens, view};
 
 fn pods() -> String {
     let pod = |at: usize| {
@@ -48,14 +48,8 @@ fn pods_with_a_question() {
 }
 
 #[test]
-fn rows_with_a_dull_field() {
-    let file = |at| {
-        format!(
-            r#"{{"path":"src/m{at}.rs","size":{},"url":"https://example.com/blob/src/m{at}.rs"}}"#,
-            900 + at * 7 % 200
-        )
-    };
-    insta::assert_snapshot!(fit(&array(400, file), &tokens(500)).text);
+fn pods_as_a_view() {
+    insta::assert_snapshot!(view(&pods(), &tokens(500)));
 }
 
 #[test]
@@ -93,17 +87,18 @@ fn each_scene_at_each_budget() {
     for scene in scenes::all() {
         let cases = [
             ("250 tokens", tokens(250)),
-            ("600 tokens", tokens(600)),
-            ("1,500 tokens", tokens(1500)),
+            ("800 tokens", tokens(800)),
             (scene.questions[0], tokens(500).about(scene.questions[0])),
             (scene.questions[1], tokens(350).about(scene.questions[1])),
         ];
         let outputs = cases
             .map(|(case, options)| format!("# {case}\n{}\n", fit(&scene.source, &options).text));
+        let views = [tokens(600), tokens(400).about(scene.questions[0])];
+        let views = views.map(|options| view(&scene.source, &options)).join("\n");
         let bare = prune(&read(&scene.source), &tokens(250).form(Form::Bare), || None).unwrap();
         insta::assert_snapshot!(
             scene.name,
-            format!("{}\n# bare\n{}", outputs.join("\n"), bare.text)
+            format!("{views}\n{}\n# bare\n{}", outputs.join("\n"), bare.text)
         );
     }
 }

@@ -6,18 +6,9 @@ use jsonfit_schema::{Profile, infer};
 use jsonfit_tokens::{Encoding, Tokenizer};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use crate::documents::document;
-use crate::{REF, fit, read, tokens};
-
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
+use crate::{REF, config, fit, read, tokens, view};
 
 /// All options but the budget.
 fn style() -> impl Strategy<Value = Options> {
@@ -72,6 +63,14 @@ proptest! {
             prop_assert_eq!(restoration(&read(&pruned.text)), Ok(Restoration::Stored(REF.to_owned())));
         }
         prop_assert_eq!(fit(&source, &options).text, pruned.text);
+    }
+
+    #[test]
+    fn a_view_fits_and_is_true(source in document(), style in style(), whole_rows: bool, most in 120usize..900) {
+        let options = style.tokens(jsonfit_tokens::Tokens(most)).pretty(false).whole_rows(whole_rows);
+        let text = view(&source, &options);
+        prop_assert!(Encoding::O200k.count(&text).0 <= most, "{}", text);
+        prop_assert_eq!(view(&source, &options), text);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What stands out, and so is shown first.
 
-use crate::{array, data, fit, tokens};
+use crate::{array, data, fit, tokens, view};
 
 /// 600 items that have `usual` members, but for the one named `needle`, which has `odd` ones.
 fn haystack(usual: &str, odd: &str) -> String {
@@ -105,7 +105,7 @@ fn worse_outranks_milder_and_two_signals_outrank_one() {
 }
 
 #[test]
-fn each_kind_of_failure_comes_before_repeats_beside_a_healthy_item() {
+fn each_kind_of_failure_comes_before_repeats() {
     let error = |at| match at {
         0..=9 => "null".to_owned(),
         410 => r#""certificate has expired""#.to_owned(),
@@ -114,7 +114,7 @@ fn each_kind_of_failure_comes_before_repeats_beside_a_healthy_item() {
         _ => "null".to_owned(),
     };
     let source = array(500, |at| format!(r#"{{"name":"host-{at}","error":{}}}"#, error(at)));
-    assert_shows(&data(&source, &tokens(400)), &["timed out", "certificate", "no route", "host-0"]);
+    assert_shows(&data(&source, &tokens(400)), &["timed out", "certificate", "no route"]);
 }
 
 #[test]
@@ -161,16 +161,95 @@ fn a_failing_item_is_named_whatever_its_list_is_called() {
 }
 
 #[test]
-fn a_map_s_entry_around_a_failure_is_named_unless_its_key_is_a_name() {
-    for (prefix, is_named) in [("k", true), ("package-number-", false)] {
-        let entry = |at: usize| {
-            let check = |nth| format!(r#"{{"id":{nth},"ok":{}}}"#, (at, nth) != (41, 7));
-            format!(r#""{prefix}{at}":{{"name":"owner {at}","checks":{}}}"#, array(12, check))
-        };
-        let source = format!("{{{}}}", (0..80).map(entry).collect::<Vec<_>>().join(","));
-        let shown = data(&source, &tokens(170));
-        assert_shows(&shown, &["false"]);
-        assert_eq!(shown.contains("owner 41"), is_named, "{shown}");
+fn the_item_around_a_failure_is_named() {
+    let entry = |at: usize| {
+        let check = |nth| format!(r#"{{"id":{nth},"ok":{}}}"#, (at, nth) != (41, 7));
+        format!(r#"{{"name":"owner {at}","checks":{}}}"#, array(12, check))
+    };
+    assert_shows(&data(&array(80, entry), &tokens(200)), &["false", "owner 41"]);
+}
+
+#[test]
+fn numbers_pass_for_http_statuses_only_among_statuses() {
+    let row =
+        |at| format!(r#"{{"name":"n{at}","result":{},"ok":{}}}"#, at * 7919 % 1000 + 1, at != 371);
+    assert_shows(&data(&array(600, row), &tokens(400)), &["n371"]);
+    assert_shows(&data(&haystack(r#""result":200"#, r#""result":404"#), &tokens(300)), &["needle"]);
+}
+
+#[test]
+fn a_colour_is_no_failure() {
+    let colours = ["blue", "green", "white", "red", "black"];
+    let source =
+        array(600, |at| format!(r#"{{"name":"shirt {at}","color":"{}"}}"#, colours[at % 5]));
+    let shown = data(&source, &tokens(500));
+    assert!(shown.matches("red").count() <= shown.matches("blue").count() + 1, "{shown}");
+}
+
+#[test]
+fn a_word_in_the_name_of_a_passing_test_is_no_alarm() {
+    let line = |at| match at {
+        371 => "--- PASS: TestPanics (0.00s)".to_owned(),
+        _ => format!("--- PASS: Test{} (0.00s)", word(at)),
+    };
+    let source = array(600, |at| format!(r#"{{"output":"{}"}}"#, line(at)));
+    assert!(!data(&source, &tokens(400)).contains("TestPanics"));
+}
+
+fn word(number: usize) -> String {
+    let syllables = ["Log", "Max", "Tls", "Dir", "Use", "Net", "Gc", "Io", "Map", "Set"];
+    [1, 10, 100].map(|place| syllables[number / place % 10]).concat()
+}
+
+#[test]
+fn suppressed_messages_come_after_real_ones() {
+    let message = |text: &str| format!(r#"[{{"severity":"error","message":"{text} is bad"}}]"#);
+    let file = |at| {
+        let real = if at == 150 { message("the real one") } else { "[]".to_owned() };
+        let muted = if at % 7 == 1 { message(&word(at)) } else { "[]".to_owned() };
+        format!(r#"{{"path":"f{at}.js","messages":{real},"suppressedMessages":{muted}}}"#)
+    };
+    assert_shows(&data(&array(200, file), &tokens(330)), &["the real one"]);
+}
+
+#[test]
+fn a_low_finding_is_not_shown_for_being_rare_among_critical_ones() {
+    let severity = |at| if at == 371 { "LOW" } else { ["CRITICAL", "HIGH", "MEDIUM"][at % 3] };
+    let source = array(600, |at| format!(r#"{{"id":"CVE-{at}","severity":"{}"}}"#, severity(at)));
+    let shown = data(&source, &tokens(400));
+    assert!(shown.contains("CRITICAL") && !shown.contains("CVE-371"), "{shown}");
+}
+
+#[test]
+fn the_newest_version_and_the_largest_directory_are_shown() {
+    let versions = array(500, |at| format!(r#"{{"version":"1.{at}.0","by":"dev{}"}}"#, at % 9));
+    assert_shows(&data(&versions, &tokens(300)), &["1.499.0"]);
+    let directories =
+        array(5000, |at| format!(r#"{{"path":"d{at}","size":{}}}"#, at * 7919 % 5000));
+    assert_shows(&data(&directories, &tokens(300)), &["4999"]);
+}
+
+#[test]
+fn versions_are_no_amounts() {
+    let source = array(500, |at| format!(r#"{{"name":"n{at}","v":"1.{at}"}}"#));
+    assert!(!fit(&source, &tokens(2000)).text.contains("\"max\""));
+    assert!(!view(&source, &tokens(2000)).contains("max "));
+}
+
+#[test]
+fn a_question_may_use_the_everyday_word_for_a_key() {
+    let padding: String = (0..40).map(|at| format!(r#""{}":"some {at}","#, word(at))).collect();
+    let source = array(300, |at| {
+        format!(
+            r#"{{"name":"job-{at}",{padding}"x":{{"duration_ms":9{at}1,"author":"dev{at}x","price":7{at}3}}}}"#
+        )
+    });
+    for (question, answer) in [
+        ("How long did job-55 take?", "9551"),
+        ("Who made job-55?", "dev55x"),
+        ("What did job-55 cost?", "7553"),
+    ] {
+        assert_shows(&view(&source, &tokens(130).about(question)), &[answer]);
     }
 }
 

@@ -1,6 +1,4 @@
 //! Made-up documents of the kinds that agents meet, each with questions that one might ask of it.
-//!
-//! The snapshots of outputs read them, and so do the unit tests of the signals.
 
 pub(crate) struct Scene {
     pub(crate) name: &'static str,

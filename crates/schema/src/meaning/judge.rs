@@ -76,6 +76,11 @@ impl Judge {
         Some(Judge { meaning, rule, scale, reads_numbers, is_set_aside })
     }
 
+    /// Whether its values are steps on one scale, such as `low`, `high` and `critical`.
+    pub fn is_rating(&self) -> bool {
+        matches!(self.rule, Rule::Rating | Rule::Level)
+    }
+
     pub fn severity(&self, value: Node<'_>) -> Option<Severity> {
         if self.is_set_aside || !self.reads_numbers && numeric(value).is_some() {
             return None;

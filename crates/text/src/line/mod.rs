@@ -77,15 +77,24 @@ pub(crate) fn visible(line: &str) -> Cow<'_, str> {
     if memchr2(ESCAPE, b'\r', line.as_bytes()).is_none() {
         return Cow::Borrowed(line);
     }
-    let (mut plain, mut rest) = (String::with_capacity(line.len()), line);
+    let mut plain = without_controls(line).into_owned();
+    plain.truncate(trim_end(&plain).len());
+    plain.drain(..plain.rfind('\r').map_or(0, |at| at + 1));
+    Cow::Owned(plain)
+}
+
+/// `text` without a terminal's control sequences, `ESC [ … letter`.
+pub fn without_controls(text: &str) -> Cow<'_, str> {
+    if memchr(ESCAPE, text.as_bytes()).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(at) = memchr(ESCAPE, rest.as_bytes()) {
         let sequence = control_sequence(&rest.as_bytes()[at..]);
         plain.push_str(&rest[..at + usize::from(sequence.is_none())]);
         rest = &rest[at + sequence.unwrap_or(1)..];
     }
     plain.push_str(rest);
-    plain.truncate(trim_end(&plain).len());
-    plain.drain(..plain.rfind('\r').map_or(0, |at| at + 1));
     Cow::Owned(plain)
 }
 

@@ -1,0 +1,405 @@
+//! Grows tables: by a row, by a column, or by a count.
+
+use std::rc::Rc;
+
+use foldhash::HashSet;
+use jsonfit_core::{Kind, Node, NodeId};
+use jsonfit_recipe::internal::{Column, List, Screen, Source, column_of, list_of};
+use jsonfit_schema::internal::{has_exact_path, is_blank};
+use jsonfit_schema::{Field, Step};
+
+use super::draft::Offer;
+use super::{Candidate, Selector, Topic};
+use crate::path;
+use crate::sample::{Fact, Row, Statistic, Table, Why};
+use crate::tuning::{list as tuning, worth};
+
+/// How far one table has grown.
+pub(super) struct Growth<'d> {
+    worth: f32,
+    /// How many rows a reader wants at first.
+    wanted: usize,
+    /// The place in the list's order of the next row.
+    next: usize,
+    shown: Vec<Node<'d>>,
+    is_shown: HashSet<NodeId>,
+    active: Vec<usize>,
+    /// The rows by which a column is judged, each with its worth: those shown, and the first few.
+    judged: Vec<(Node<'d>, f32)>,
+    is_judged: HashSet<NodeId>,
+    columns: Vec<Tally<'d>>,
+}
+
+/// A column's worth and price over the first so many judged rows.
+#[derive(Default)]
+struct Tally<'d> {
+    rows: usize,
+    worth: f32,
+    price: f32,
+    last: Option<&'d str>,
+}
+
+impl<'d> Selector<'_, 'd> {
+    pub(super) fn start_screen(&mut self, screen: Screen<'d>) {
+        for single in screen.summary {
+            let worth = single.worth * worth::SUMMARY;
+            if single.is_length {
+                self.push(worth, Candidate::Value(single.node));
+            } else {
+                self.explore(single.node, worth);
+            }
+        }
+        let lists = if self.options.whole_rows { self.projected_lists() } else { screen.lists };
+        for list in lists {
+            if path::is_plural(&list.path) {
+                let wanted = tuning::WANTED[self.screened.min(1)];
+                self.add_table(list.worth, wanted, list);
+                self.screened += 1;
+                continue;
+            }
+            // A list of one, such as a lone pod, has its columns as the summary.
+            for (column, row) in list.columns.iter().zip(list.rows.iter().cycle()) {
+                let nodes = (column.read)(row.item).nodes;
+                nodes.into_iter().for_each(|it| self.explore(it, column.worth * worth::SUMMARY));
+            }
+        }
+    }
+
+    /// In a projection, the outermost lists whose items have values of their own.
+    fn projected_lists(&self) -> Vec<List<'d>> {
+        let structure = self.draft.structure;
+        let (mut lists, mut pending) = (Vec::new(), vec![structure.outline.profile.root()]);
+        while let Some(field) = pending.pop().filter(|_| lists.len() < tuning::MOST_PROJECTED) {
+            let is_rows = structure.standing(field).is_collection && has_exact_path(field);
+            if is_rows && !leaves(field).is_empty() {
+                lists.push(self.whole_list(field));
+            } else {
+                pending.extend(field.children().rev());
+            }
+        }
+        lists
+    }
+
+    fn whole_list(&self, items: Field<'d>) -> List<'d> {
+        let list = list_of(self.draft.structure, items, self.most_rows);
+        List { worth: 1.0, wants_rest: true, ..with_all_columns(&self.draft, list, items) }
+    }
+
+    /// Whether these items are rows in their own right, and not a detail of the items around them.
+    pub(super) fn deserves_table(&self, items: Field<'d>) -> bool {
+        let standing = self.draft.structure.standing(items);
+        let lists = items.parent().map_or(1, |lists| lists.nodes().len());
+        let is_long = items.nodes().len() >= lists * tuning::LEAST_IN_INNER_LIST;
+        standing.is_collection && (standing.level == 1 || standing.asides == 0 && is_long)
+    }
+
+    /// The table of these items, made now if there is none yet and a heading can name them.
+    pub(super) fn table_of(&mut self, items: Field<'d>, worth: f32) -> Option<usize> {
+        let has_items =
+            |table: &Table<'d>| table.list.field.is_some_and(|it| it.id() == items.id());
+        self.draft.tables.iter().position(has_items).or_else(|| {
+            let has_room = self.growths.len() < tuning::MOST_TABLES;
+            (has_room && has_exact_path(items) && !self.options.whole_rows).then(|| {
+                let list = list_of(self.draft.structure, items, self.most_rows);
+                self.add_table(worth, tuning::WANTED[1], list)
+            })
+        })
+    }
+
+    fn add_table(&mut self, worth: f32, wanted: usize, list: List<'d>) -> usize {
+        let table = Table::new(list);
+        let columns = &table.list.columns;
+        // Rows that are equal in some columns only would be counted wrongly.
+        let needs_all = table.has_copies() || self.options.whole_rows;
+        let mut active: Vec<_> =
+            (0..columns.len()).filter(|&at| needs_all || columns[at].is_name).collect();
+        let has_keys = table.list.rows.first().is_some_and(|row| row.item.key().is_some());
+        if active.is_empty() && !has_keys && !columns.is_empty() {
+            active.push(0);
+        }
+        let (at, counts) = (self.growths.len(), table.list.counts.clone());
+        self.growths.push(Growth {
+            worth,
+            wanted,
+            next: 0,
+            shown: Vec::new(),
+            is_shown: HashSet::default(),
+            active,
+            judged: Vec::new(),
+            is_judged: HashSet::default(),
+            columns: Vec::new(),
+        });
+        let (size, ahead) = (table.list.items.len(), table.list.rows.len().min(wanted));
+        self.draft.tables.push(table);
+        for rank in 0..ahead {
+            let item = self.draft.tables[at].list.rows[rank].item;
+            self.judge_by(at, item, self.row_worth(at, rank));
+        }
+        self.push_columns(at, 0);
+        self.push(worth * tuning::HOPE, Candidate::Row(at));
+        for column in counts.into_iter().filter(|_| size >= tuning::LEAST_COUNTED) {
+            let worth = worth * column.worth * worth::COUNT;
+            self.push(worth, Candidate::Count(at, column, Topic::Counts(None)));
+        }
+        at
+    }
+
+    /// Queues the columns from `first` on.
+    fn push_columns(&mut self, table: usize, first: usize) {
+        let count = self.draft.tables[table].list.columns.len();
+        self.growths[table].columns.resize_with(count, Tally::default);
+        for at in first..count {
+            if !self.growths[table].active.contains(&at) {
+                let best = self.growths[table].judged.iter().map(|it| it.1).fold(0.0, f32::max);
+                let worth = self.draft.tables[table].list.columns[at].worth;
+                self.push(best * worth * tuning::HOPE, Candidate::Column(table, at));
+            }
+        }
+    }
+
+    fn judge_by(&mut self, table: usize, item: Node<'d>, worth: f32) {
+        let growth = &mut self.growths[table];
+        if growth.is_judged.insert(item.id()) {
+            growth.judged.push((item, worth));
+        }
+    }
+
+    /// The first few rows are worth about the same. After them the worth drops, and then fades.
+    fn row_worth(&self, table: usize, rank: usize) -> f32 {
+        let (growth, list) = (&self.growths[table], &self.draft.tables[table].list);
+        let has_tier = list.rows[rank].tier.is_some();
+        let by_kind = match (has_tier, list.wants_rest, list.rows[0].tier) {
+            (true, ..) => tuning::TIER,
+            (_, true, _) => 1.0,
+            (_, false, None) => tuning::UNWANTED_BUT_ALONE,
+            (_, false, Some(_)) => tuning::UNWANTED,
+        };
+        let by_rank = if rank < growth.wanted {
+            1.0 - tuning::SLOPE * rank as f32
+        } else {
+            let drop = if has_tier { tuning::LATER_IN_TIER } else { tuning::LATER };
+            drop * (growth.wanted as f32 / rank as f32).powf(tuning::FADING)
+        };
+        growth.worth * by_kind * by_rank
+    }
+
+    /// A row with the columns that its table has by now.
+    pub(super) fn offer_row(&self, offer: &mut Offer<'d>, row: Row<'d>) {
+        if self.options.whole_rows {
+            self.draft.whole_row(offer, row);
+        } else {
+            self.draft.row(offer, row, &self.growths[row.table].active);
+        }
+    }
+
+    pub(super) fn weigh_row(&mut self, table: usize) -> Option<(Offer<'d>, f32)> {
+        let list = &self.draft.tables[table].list;
+        let growth = &mut self.growths[table];
+        while self.draft.has_row(table, list.rows.get(growth.next)?.item) {
+            growth.next += 1;
+        }
+        let (rank, mut offer) = (growth.next, Offer::default());
+        let item = list.rows[rank].item;
+        self.offer_row(&mut offer, Row { table, item, why: Why::Next });
+        let active = self.growths[table].active.iter();
+        let key = if item.key().is_some() { tuning::KEY } else { 0.0 };
+        let cells: f32 = active.map(|&at| list.columns[at].worth).sum();
+        let worth = self.row_worth(table, rank) * (key + cells).max(tuning::KEY);
+        let price = offer.price - offer.once * crate::tuning::limit::SHARED_HEADING;
+        let rate = worth * self.growths[table].length_bonus(price) / price.max(1.0);
+        Some((offer, rate))
+    }
+
+    pub(super) fn after_next_row(&mut self, table: usize) {
+        let rank = self.growths[table].next;
+        let (item, worth) =
+            (self.draft.tables[table].list.rows[rank].item, self.row_worth(table, rank));
+        self.growths[table].next += 1;
+        if self.draft.has_row(table, item) {
+            self.after_row(table, item, worth);
+        }
+        self.push(worth * tuning::HOPE, Candidate::Row(table));
+    }
+
+    pub(super) fn after_row(&mut self, table: usize, item: Node<'d>, worth: f32) {
+        if !self.growths[table].is_shown.insert(item.id()) {
+            return;
+        }
+        let was_best = self.growths[table].judged.iter().all(|&(_, other)| other * 2.0 < worth);
+        self.growths[table].shown.push(item);
+        self.judge_by(table, item, worth);
+        if was_best {
+            self.push_columns(table, 0);
+        }
+        if !self.options.whole_rows {
+            self.push(worth * worth::ROW_DETAIL, Candidate::Inside(item));
+        }
+        if self.growths[table].shown.len() == 1 {
+            self.push_name(Some(table), 0);
+            self.push(worth * tuning::SPARE * tuning::HOPE, Candidate::Widen(table));
+        }
+    }
+
+    /// A column is judged by its worth and price in the rows that are shown or soon will be.
+    pub(super) fn weigh_column(&mut self, table: usize, at: usize) -> Option<(Offer<'d>, f32)> {
+        let (draft, growth) = (&self.draft, &mut self.growths[table]);
+        if growth.active.contains(&at) {
+            return None;
+        }
+        let (column, tally) = (&draft.tables[table].list.columns[at], &mut growth.columns[at]);
+        for &(item, worth) in &growth.judged[tally.rows..] {
+            let mut offer = Offer::default();
+            draft.cell(&mut offer, table, item, at);
+            let cell = (column.read)(item);
+            let spelling = cell.nodes.first().map(|node| node.spelling());
+            let is_repeat =
+                spelling.is_some() && std::mem::replace(&mut tally.last, spelling) == spelling;
+            tally.price += offer.price * if is_repeat { draft.prices.repeat } else { 1.0 };
+            let is_empty = |node: &Node<'d>| {
+                is_blank(*node) && node.kind() != Kind::Number && node.kind() != Kind::Boolean
+            };
+            if cell.computed.is_some() || !cell.nodes.iter().all(is_empty) {
+                tally.worth += worth * column.worth * length_bonus(offer.price);
+            }
+        }
+        tally.rows = growth.judged.len();
+        (tally.worth > 0.0)
+            .then(|| (Offer::default(), tally.worth / (tally.price + draft.header(column))))
+    }
+
+    /// Each cell is a step of its own, so a budget that ends among them is still used up.
+    pub(super) fn add_column(&mut self, table: usize, at: usize) {
+        self.growths[table].active.push(at);
+        let mut header = self.draft.header(&self.draft.tables[table].list.columns[at]);
+        for &item in &self.growths[table].shown {
+            let mut offer = Offer::default().at(std::mem::take(&mut header));
+            self.draft.cell(&mut offer, table, item, at);
+            self.draft.take(offer);
+        }
+        // A wider row may be a better buy than it was.
+        self.push(self.growths[table].worth * tuning::HOPE, Candidate::Row(table));
+    }
+
+    pub(super) fn widen(&mut self, table: usize) -> Option<()> {
+        let structure = self.draft.structure;
+        let known = &mut self.draft.tables[table];
+        let items = known.list.field.filter(|_| !known.has_copies())?;
+        let columns = &mut known.list.columns;
+        let first = columns.len();
+        let is_new = |field: &Field<'d>| {
+            columns.iter().all(|column| column.field.is_none_or(|it| it.id() != field.id()))
+                && field.nodes().len() * 2 > items.nodes().len()
+                && !field.has(Kind::Object)
+                && !field.has(Kind::Array)
+        };
+        let mut spare: Vec<_> = leaves(items).into_iter().filter(is_new).collect();
+        spare.truncate(tuning::MOST_COLUMNS.saturating_sub(first));
+        for field in spare {
+            let worth = tuning::SPARE * worth::of_role(structure.role(field));
+            columns.push(Column { worth, is_name: false, ..column_of(structure, items, field) });
+        }
+        self.push_columns(table, first);
+        Some(())
+    }
+
+    pub(super) fn count(
+        &mut self,
+        table: usize,
+        column: &Column<'d>,
+        topic: Topic<'d>,
+        worth: f32,
+    ) -> Option<()> {
+        let is_same = |(other, known): &(usize, Column<'d>)| {
+            *other == table
+                && known.source == column.source
+                && (column.source != Source::Picked || known.alias == column.alias)
+        };
+        if self.draft.prices.is_bare || self.stated.iter().any(is_same) {
+            return None;
+        }
+        let (document, list) =
+            (self.draft.structure.outline.document, &self.draft.tables[table].list);
+        let is_view = self.draft.prices.is_view;
+        if !is_view && !matches!(column.source, Source::Path(_)) {
+            return None;
+        }
+        let presence = || Statistic::presence(document, list, column).filter(|_| !is_view);
+        let statistic = match topic {
+            Topic::Counts(None) => Statistic::counts(document, list, column, None),
+            Topic::Counts(wanted) => {
+                Statistic::counts(document, list, column, wanted).or_else(presence)
+            }
+            Topic::Range => Statistic::range(document, list, column),
+            Topic::Presence => presence(),
+        }?;
+        self.stated.push((table, column.clone()));
+        self.push(
+            worth,
+            Candidate::Fact(Rc::new(Fact { table, column: column.clone(), statistic })),
+        );
+        Some(())
+    }
+
+    /// The view's schema: each further name is worth a little less.
+    pub(super) fn push_name(&mut self, table: Option<usize>, before: usize) {
+        let structure = self.draft.structure;
+        let keys = match table {
+            Some(table) => self.draft.tables[table].keys(structure).len(),
+            None => structure.outline.document.root().children().take(tuning::MOST_NAMES).count(),
+        };
+        if self.draft.prices.is_view && before < keys.min(tuning::MOST_NAMES) {
+            let share = table.map_or(1.0, |table| self.growths[table].worth.sqrt());
+            let worth = share * worth::NAME / (1.0 + worth::NAME_FADING * before as f32);
+            self.push(worth, Candidate::Name(table, before));
+        }
+    }
+}
+
+impl Growth<'_> {
+    fn length_bonus(&self, row_price: f32) -> f32 {
+        length_bonus(row_price / (self.active.len() + 1) as f32)
+    }
+}
+
+/// A long value tells more than a short one, though not in proportion.
+fn length_bonus(price: f32) -> f32 {
+    (price / tuning::USUAL_CELL).max(1.0).powf(tuning::LENGTH_BONUS)
+}
+
+/// The list with one column for each value that its items have, in the source's order.
+pub(super) fn with_all_columns<'d>(
+    draft: &super::Draft<'d>,
+    list: List<'d>,
+    items: Field<'d>,
+) -> List<'d> {
+    let mut fields = members(items, usize::MAX);
+    fields.truncate(tuning::MOST_COLUMNS);
+    let column = |field| Column { worth: 1.0, ..column_of(draft.structure, items, field) };
+    List { columns: fields.into_iter().map(column).collect(), ..list }
+}
+
+/// The fields with scalars that keys alone lead to, the nearest first.
+fn leaves(items: Field<'_>) -> Vec<Field<'_>> {
+    let mut fields = members(items, tuning::SPARE_DEPTH);
+    fields.retain(|field| {
+        [Kind::String, Kind::Number, Kind::Boolean].iter().any(|&it| field.has(it))
+    });
+    fields.sort_by_key(|field| field.id());
+    fields
+}
+
+/// The fields at which keys end, in the source's order: all but records.
+fn members(items: Field<'_>, depth: usize) -> Vec<Field<'_>> {
+    let is_member = |field: &Field<'_>| matches!(field.step(), Step::Key(_) | Step::Place(_));
+    let (mut found, mut pending) = (Vec::new(), vec![(items, 0)]);
+    while let Some((field, level)) = pending.pop().filter(|_| found.len() < tuning::SEARCHED_FIELDS)
+    {
+        let is_record = field.children().len() > 0 && field.children().all(|it| is_member(&it));
+        if is_record && level < depth && has_exact_path(field) {
+            pending.extend(field.children().rev().map(|child| (child, level + 1)));
+        } else {
+            found.push(field);
+        }
+    }
+    found
+}
