@@ -6,7 +6,7 @@ use jsonfit_core::{Dialect, Document, Measure};
 use jsonfit_prune::{Restoration, restoration, revert};
 
 use crate::input::parse;
-use crate::settings::MAX_DEPTH;
+use crate::settings::{MAX_DEPTH, own_reader};
 use crate::view::title;
 use crate::{Error, Fitter, Input};
 
@@ -18,8 +18,8 @@ impl Fitter {
     /// [`view`](Self::view).
     ///
     /// A ref, a condensate or a view gives the source byte for byte, in its own format. A lossless,
-    /// bare or plain output gives its value, minified. A plain one could be any JSON, so it is
-    /// redacted.
+    /// bare or plain output gives its value, minified. Anyone could have written one of those, so
+    /// it is redacted.
     pub fn restore<'s>(&self, input: impl Into<Input<'s>>) -> Result<String, Error> {
         let bounds = self.options.given_bounds().at_most(Measure::Depth, MAX_OUTPUT_DEPTH);
         let output = match input.into() {
@@ -33,8 +33,13 @@ impl Fitter {
             Restoration::Stored(reference) => return self.fetch_text(reference.parse()?),
             Restoration::Bare(references) => self.put_back(&output, references)?,
             Restoration::Value(value) if has_envelope(&output) => value,
-            _ => self.json_source(output.source().as_bytes().into())?.document()?.root().minified(),
+            _ => {
+                let source = self.json_source(output.source().as_bytes().into())?;
+                return Ok(source.document()?.root().minified() + "\n");
+            }
         };
+        let value = parse(own_reader(MAX_OUTPUT_DEPTH), value.into_bytes().into())?;
+        let value = self.redactor.redact(value)?.into_document().into_source().into_owned();
         Ok(value + "\n")
     }
 

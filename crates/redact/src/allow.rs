@@ -1,125 +1,58 @@
 //! Paths that a user exempts from redaction.
 
-use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use jsonfit_core::{Document, Kind, Node, NodeId};
+use jsonfit_core::{Document, Node, push_quoted};
+use jsonfit_query::Query;
+use regex::{Captures, Regex};
 
 use crate::error::Error;
 
-/// A JSONPath of names, indexes, wildcards and descents.
+/// A JSONPath, in which a name after a dot may hold any character but `.`, `[` and `]`.
 #[derive(Clone, Debug)]
-pub(crate) struct AllowedPath(Vec<Step>);
-
-#[derive(Clone, Debug)]
-struct Step {
-    at_any_depth: bool,
-    selector: Selector,
-}
-
-#[derive(Clone, Debug)]
-enum Selector {
-    Name(String),
-    Index(usize),
-    Wildcard,
-}
+pub(crate) struct AllowedPath(Query);
 
 impl AllowedPath {
-    /// The matches. A child step goes on into JSON held in a string; `..` does not.
-    pub(crate) fn select(&self, document: &Document<'_>) -> BTreeSet<NodeId> {
-        let root = BTreeSet::from([document.root().id()]);
-        self.0.iter().fold(root, |nodes, step| step.take(nodes.iter().map(|&id| document.node(id))))
-    }
-}
-
-impl Step {
-    fn take<'d>(&self, nodes: impl Iterator<Item = Node<'d>>) -> BTreeSet<NodeId> {
-        let mut matches = BTreeSet::new();
-        let mut searched: Option<Node<'d>> = None;
-        for node in nodes {
-            if !self.at_any_depth {
-                matches.extend(self.selector.children(node.held().unwrap_or(node)));
-            } else if !searched.is_some_and(|outer| outer.contains(node.id())) {
-                matches.extend(node.subtree().flat_map(|inner| self.selector.children(inner)));
-                searched = Some(node);
-            }
-        }
-        matches
-    }
-}
-
-impl Selector {
-    fn children(&self, parent: Node<'_>) -> impl Iterator<Item = NodeId> {
-        let selects = move |(position, child): &(usize, Node<'_>)| match self {
-            Selector::Name(name) => child.key().is_some_and(|key| key.name() == **name),
-            Selector::Index(index) => parent.kind() == Kind::Array && index == position,
-            Selector::Wildcard => true,
-        };
-        parent.children().enumerate().filter(selects).map(|(_, child)| child.id())
+    /// The matches. A path that passes the limits on a query allows nothing.
+    pub(crate) fn select<'d>(&self, document: &'d Document<'d>) -> Vec<Node<'d>> {
+        self.0.select(document.root()).unwrap_or_default()
     }
 }
 
 impl FromStr for AllowedPath {
     type Err = Error;
 
+    /// The forgiving grammar would take an empty path for `$`, and so allow everything.
     fn from_str(path: &str) -> Result<Self, Error> {
-        let refuse =
-            |rest: &str| Error::Path { path: path.to_owned(), offset: path.len() - rest.len() };
-        let mut rest = path.strip_prefix('$').ok_or_else(|| refuse(path))?;
-        let mut steps = Vec::new();
-        while !rest.is_empty() {
-            let (step, after) = step(rest).ok_or_else(|| refuse(rest))?;
-            steps.push(step);
-            rest = after;
-        }
-        Ok(AllowedPath(steps))
+        let query = Query::parse(path).or_else(|error| {
+            let column = match error {
+                jsonfit_query::Error::Syntax { column, .. } => column,
+                _ => 1,
+            };
+            let offset = path.char_indices().nth(column - 1).map_or(path.len(), |(at, _)| at);
+            standard(path)
+                .and_then(|path| Query::parse(&path).ok())
+                .ok_or_else(|| Error::Path { path: path.to_owned(), offset })
+        });
+        query.map(AllowedPath)
     }
 }
 
-fn step(text: &str) -> Option<(Step, &str)> {
-    let descent = text.strip_prefix("..");
-    let (selector, rest) = match descent.unwrap_or(text).strip_prefix('[') {
-        Some(inside) => bracketed(inside)?,
-        None => dotted(descent.or(text.strip_prefix('.'))?)?,
+/// Respells what RFC 9535 refuses: `.a b`, `[007]`, and an escape of the other kind of quote.
+fn standard(path: &str) -> Option<String> {
+    let loose = r#"(?:(\.\.)|\.)([^.\[\]]+)|\[\+?0*([0-9]+)\]|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*""#;
+    let respell = |found: &Captures<'_>| match (found.get(2), found.get(3)) {
+        (Some(name), _) if name.as_str() != "*" => {
+            let mut step = format!("{}[", found.get(1).map_or("", |descent| descent.as_str()));
+            push_quoted(&mut step, name.as_str());
+            step + "]"
+        }
+        (_, Some(index)) => format!("[{}]", index.as_str()),
+        _ => {
+            let other = if found[0].starts_with('"') { r"\'" } else { r#"\""# };
+            let pieces = found[0].split(r"\\").map(|piece| piece.replace(other, &other[1..]));
+            pieces.collect::<Vec<_>>().join(r"\\")
+        }
     };
-    Some((Step { at_any_depth: descent.is_some(), selector }, rest))
-}
-
-fn dotted(text: &str) -> Option<(Selector, &str)> {
-    match text.split_at(text.find(['.', '[', ']']).unwrap_or(text.len())) {
-        ("", _) => None,
-        ("*", rest) => Some((Selector::Wildcard, rest)),
-        (name, rest) => Some((Selector::Name(name.to_owned()), rest)),
-    }
-}
-
-fn bracketed(text: &str) -> Option<(Selector, &str)> {
-    if let Some(quote) = text.chars().next().filter(|c| matches!(c, '\'' | '"')) {
-        let (name, rest) = quoted(&text[1..], quote)?;
-        return Some((Selector::Name(name), rest.strip_prefix(']')?));
-    }
-    match text.split_once(']')? {
-        ("*", rest) => Some((Selector::Wildcard, rest)),
-        (index, rest) => Some((Selector::Index(index.parse().ok()?), rest)),
-    }
-}
-
-/// Respells the name as a JSON string, so that the reader decodes its escapes.
-fn quoted(text: &str, quote: char) -> Option<(String, &str)> {
-    let mut json = String::from('"');
-    let mut chars = text.chars();
-    loop {
-        match chars.next()? {
-            c if c == quote => break,
-            '"' => json.push_str("\\\""),
-            '\\' => match chars.next()? {
-                '\'' => json.push('\''),
-                escaped => json.extend(['\\', escaped]),
-            },
-            c => json.push(c),
-        }
-    }
-    json.push('"');
-    let name = Document::parse(&json).ok()?.root().as_str()?.into_owned();
-    Some((name, chars.as_str()))
+    Some(Regex::new(loose).ok()?.replace_all(path, respell).into_owned())
 }

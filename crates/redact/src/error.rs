@@ -16,10 +16,10 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
-    /// A path to allow is not of the supported kind.
+    /// A path to allow is not a JSONPath.
     #[error(
         "cannot read the path to allow {path:?} at byte {offset}: \
-         write `$` and then names, indexes, `*` or `..name`, as in $.items[*].token"
+         write a JSONPath that starts with `$`, as in $.items[*].token"
     )]
     #[non_exhaustive]
     Path {

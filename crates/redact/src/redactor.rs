@@ -113,7 +113,7 @@ impl RedactorBuilder {
         self
     }
 
-    /// Leaves alone all that is at or under a JSONPath of names, indexes, wildcards and `..name`.
+    /// Leaves alone all that is at or under a JSONPath.
     pub fn allow(mut self, path: impl Into<String>) -> Self {
         self.allowed.push(path.into());
         self

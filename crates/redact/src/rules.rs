@@ -38,7 +38,7 @@ impl Rules {
     /// What `name` says about the value that it names.
     pub(crate) fn sense(&self, name: &str) -> Option<Sense> {
         let mut added = self.names.iter().flat_map(|names| names.find_iter(name));
-        let is_edge = |at| names::is_word_edge(name.as_bytes(), at);
+        let is_edge = |at| jsonfit_core::is_word_edge(name, at);
         if added.any(|found| is_edge(found.start()) && is_edge(found.end())) {
             return Some(Sense::Added);
         }

@@ -34,6 +34,18 @@ fn nothing_is_cut_without_a_budget() {
 }
 
 #[test]
+fn restoring_masks_an_output_that_someone_else_wrote() {
+    let plain = fitter(Options::new());
+    let restored = plain.restore(r#"{"$fit":null,"data":{"password":"hunter"}}"#).unwrap();
+    assert_eq!(restored, "{\"password\":\"[REDACTED]\"}\n");
+
+    let bare = fitter(Options::new().tokens(300).bare(true));
+    let output = bare.fit(&format!(r#"{{"note":"hunter","rows":{}}}"#, rows(500))).unwrap().text;
+    let restored = bare.restore(&output.replace("note", "password")).unwrap();
+    assert!(restored.starts_with(r#"{"password":"[REDACTED]","rows":"#), "{restored}");
+}
+
+#[test]
 fn overrides_share_the_store_between_threads() {
     let (source, base) = (rows(5000), fitter(Options::new().tokens(100_000)).with_tool("json_get"));
     let fit = || base.with(&Options::new().tokens(400)).unwrap().fit(&source).unwrap();

@@ -114,7 +114,7 @@ fn hide_key_lines<'d>(pass: &mut Pass<'d>, list: Node<'d>) {
 }
 
 /// `{"columns": ["user", "password"], "rows": [[…]]}`, or a first row that names the columns.
-fn hide_columns<'d>(pass: &mut Pass<'d>, header: Node<'d>) {
+pub(super) fn hide_columns<'d>(pass: &mut Pass<'d>, header: Node<'d>) {
     let Some(parent) = pass.parent(header) else { return };
     let is_title = |it: Node<'_>| it.escaped().is_some_and(values::is_wordlike);
     let rows = if is_among(name_of(header), &["columns", "cols", "fields", "header", "headers"]) {
@@ -125,7 +125,8 @@ fn hide_columns<'d>(pass: &mut Pass<'d>, header: Node<'d>) {
         Some(parent).filter(|_| is_first && header.children().all(is_title))
     };
     let Some(rows) = rows.filter(|&rows| pass.marks.begin(rows, Task::Table)) else { return };
-    let senses: Vec<_> = header.children().map(|it| sense_of(pass, it.escaped()?)).collect();
+    let title = |column: Node<'d>| column.escaped().or_else(|| column.get("name")?.escaped());
+    let senses: Vec<_> = header.children().map(|it| sense_of(pass, title(it)?)).collect();
     // Two items that start with a secret name are a pair, not a header.
     if header.key().is_none() && matches!(senses[..], [Some(_), _]) {
         return;

@@ -24,6 +24,7 @@ pub(super) enum Task {
     Pair(Manner),
     Sign(usize),
     Mask(usize),
+    Finding,
     List,
     Table,
 }
@@ -38,8 +39,7 @@ pub(super) struct Marks<'d> {
 impl<'d> Marks<'d> {
     pub(super) fn new(document: &'d Document<'d>, allowed: &[AllowedPath]) -> Self {
         let mut marks = vec![Mark::Open; document.node_ids()];
-        let matches = allowed.iter().flat_map(|path| path.select(document));
-        let mut pending: Vec<_> = matches.map(|id| document.node(id)).collect();
+        let mut pending: Vec<_> = allowed.iter().flat_map(|path| path.select(document)).collect();
         while let Some(node) = pending.pop() {
             if std::mem::replace(&mut marks[node.id().index()], Mark::Allowed) == Mark::Open {
                 pending.extend(node.children_as_spelled().chain(node.held()));

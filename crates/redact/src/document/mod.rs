@@ -10,6 +10,7 @@ mod keys;
 mod lists;
 mod marks;
 mod objects;
+mod reports;
 mod roles;
 mod sweep;
 mod terraform;
@@ -25,6 +26,10 @@ use crate::REDACTED;
 use crate::allow::AllowedPath;
 use crate::redacted::Site;
 use crate::text::{Part, Scanner};
+
+/// How many of an object's members a rule reads. The limit keeps one that runs for each member
+/// from reading a wide object again and again.
+const EARLY: usize = 24;
 
 /// What redaction would change, and what it would report.
 #[derive(Default)]
@@ -111,14 +116,13 @@ impl<'d> Pass<'d> {
     #[inline(never)]
     fn visit_member(&mut self, member: Node<'d>) -> bool {
         let role = self.roles.of_member(member);
-        if let Some(sense) = role.sense {
-            fields::visit(self, member, sense);
-        }
+        let is_named = role.sense.is_some_and(|sense| fields::visit(self, member, sense));
         if role.is_mask {
             terraform::visit_mask(self, member);
         }
         let is_sign = role.signs != 0 && objects::visit_sign(self, member, role.signs);
-        role.sense.is_none() && !role.is_mask && !is_sign
+        let is_finding = role.names_rule && reports::visit_rule(self, member);
+        !is_named && !role.is_mask && !is_sign && !is_finding
     }
 
     /// Says whether the string is dull: the same text under the same key would need no visit.
@@ -162,9 +166,8 @@ fn name_of(node: Node<'_>) -> &str {
     node.key().map_or("", |key| key.escaped())
 }
 
-/// The member with one of `names`, among an object's first few. The limit keeps a rule that runs
-/// for each member from reading a wide object again and again.
+/// The member with one of `names`, among an object's first few.
 fn early_member<'d>(object: Node<'d>, names: &[&str]) -> Option<Node<'d>> {
-    let mut members = object.children_as_spelled().take(24);
+    let mut members = object.children_as_spelled().take(EARLY);
     members.find(|&member| crate::values::is_among(name_of(member), names))
 }

@@ -2,8 +2,8 @@
 
 use jsonfit_core::{Document, Node};
 
-use super::{objects, terraform};
-use crate::names::Sense;
+use super::{objects, reports, terraform};
+use crate::names::{self, Sense};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Default)]
@@ -12,7 +12,9 @@ pub(super) struct Role {
     /// Whether the member's value may be the name of a sibling `value`.
     pub(super) names_pair: bool,
     /// The rows of the table of signs that this key can show, as bits.
-    pub(super) signs: u8,
+    pub(super) signs: u16,
+    /// Whether the member may name the rule of a scanner's finding.
+    pub(super) names_rule: bool,
     /// Whether the member says which parts of a sibling Terraform holds sensitive.
     pub(super) is_mask: bool,
 }
@@ -35,6 +37,8 @@ impl Roles {
             // Documents keyed by data have many keys, and few of those start like a word.
             if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '@') {
                 role.names_pair = objects::names_pair(&name);
+                role.sense = role.sense.or_else(|| names::faint_sense(&name));
+                role.names_rule = reports::names_rule(&name);
                 role.signs = objects::signs(&name);
                 role.is_mask = terraform::is_mask(&name);
                 has_pair_values |= objects::is_pair_value(&name);
@@ -43,7 +47,7 @@ impl Roles {
         roles.iter_mut().for_each(|role| role.names_pair &= has_pair_values);
         let is_notable = roles
             .iter()
-            .map(|role| role.sense.is_some() || role.signs != 0 || role.is_mask)
+            .map(|role| role.sense.is_some() || role.signs != 0 || role.is_mask || role.names_rule)
             .collect();
         Roles { roles, is_notable }
     }

@@ -3,7 +3,7 @@
 use jsonfit_core::{Kind, Node};
 
 use super::marks::Task;
-use super::{Pass, early_member, name_of, objects};
+use super::{EARLY, Pass, early_member, name_of, objects};
 use crate::names::{self, Sense};
 use crate::values::{self, is_among};
 
@@ -12,6 +12,8 @@ use crate::values::{self, is_among};
 pub(super) enum Manner {
     /// As the value of a name, which may turn out to describe or refer to a secret.
     Named(Sense),
+    /// As a record that is filed under a name by chance, such as a package called `cookie`.
+    Entry(Sense),
     /// As known secret content.
     Content(Sense),
     /// As the description of a secret field.
@@ -46,6 +48,8 @@ const REFERENCES: &[&str] = &["secretName", "secretKeyRef", "secretRef"];
 const IDENTIFIERS: &[&str] = &["name", "namespace", "uid", "etag"];
 /// Elsewhere these are labels, but among tokens they say what each is for.
 const PURPOSES: &[&str] = &["access", "login", "service", "server", "reset"];
+/// The members that hold the two sides of a change.
+const SIDES: &[&str] = &["before", "after", "from", "to", "current", "previous", "desired"];
 /// Members that show a token to be a piece of text, or a coin.
 #[rustfmt::skip]
 pub(super) const SIGNS_OF_TEXT: &[&str] = &[
@@ -72,7 +76,7 @@ pub(super) fn sweep<'d>(pass: &mut Pass<'d>, node: Node<'d>, manner: Manner, rul
 
 pub(super) fn is_secret(scalar: Node<'_>, manner: Manner) -> bool {
     let sense = match manner {
-        Manner::Named(sense) | Manner::Content(sense) => sense,
+        Manner::Named(sense) | Manner::Entry(sense) | Manner::Content(sense) => sense,
         Manner::Description => Sense::Possible,
     };
     match scalar.kind() {
@@ -80,7 +84,8 @@ pub(super) fn is_secret(scalar: Node<'_>, manner: Manner) -> bool {
         Kind::Number => match sense {
             Sense::Likely => scalar.is_integer() && scalar.spelling().len() >= 6,
             Sense::Code => scalar.is_integer() && scalar.spelling().len() >= 4,
-            sense => sense.is_enough(),
+            Sense::Password | Sense::Added => true,
+            sense => scalar.is_integer() && values::is_secret(scalar.spelling(), sense),
         },
         _ => false,
     }
@@ -95,6 +100,12 @@ enum Reading {
     Description,
     /// The record of a secret or cookie: its name and the facts about it stay.
     Record,
+    /// An object with facts in it, which stay. The rest is of this sense.
+    Facts(Sense),
+    /// The same with several facts, which shows that its ids name it and are no secrets.
+    Described(Sense),
+    /// A record in which only a `value` or its kin can be of this sense.
+    Entry(Sense),
     /// An object in which only what looks random goes, ids and other labels aside.
     Mixed,
 }
@@ -106,6 +117,11 @@ impl Reading {
             Manner::Named(sense) if container.kind() == Kind::Object && sense != Sense::Added => {
                 sense
             }
+            Manner::Entry(_) if container.kind() == Kind::Array => return Reading::Uniform(manner),
+            Manner::Entry(sense) if Reading::of(container, Manner::Named(sense)).is_open() => {
+                return Reading::Entry(sense);
+            }
+            Manner::Entry(sense) => return Reading::of(container, Manner::Named(sense)),
             Manner::Description
                 if container.kind() == Kind::Object && name_of(container) != "properties" =>
             {
@@ -119,13 +135,22 @@ impl Reading {
             _ if has_type(container) => Reading::Description,
             Sense::Likely | Sense::Tokens if has(SIGNS_OF_TEXT) => Reading::Harmless,
             Sense::Likely | Sense::Tokens => Reading::Mixed,
-            _ if is_catalogue_entry(container) => Reading::Mixed,
+            _ if has(&["symbol"]) && has(&["decimals"]) => Reading::Harmless,
+            _ if is_catalogue_entry(container, sense) => Reading::Mixed,
             _ if has(SIGNS_OF_DESCRIPTION) => Reading::Description,
             _ if has(REFERENCES) || is_selector(container) => Reading::Record,
             Sense::Collection if has(&["apiVersion"]) && has(&["kind"]) => Reading::Harmless,
             Sense::Collection if has(&["name"]) => Reading::Record,
-            _ => Reading::Uniform(manner),
+            // OpenStack and others give a token itself as its `id`.
+            _ if values::ends_with_word(name_of(container), "token") => Reading::Facts(sense),
+            _ if describing_members(container) >= 2 => Reading::Described(sense),
+            _ => Reading::Facts(sense),
         }
+    }
+
+    /// Whether members that look harmless would go.
+    fn is_open(self) -> bool {
+        !matches!(self, Reading::Harmless | Reading::Mixed)
     }
 
     fn manner_of(self, child: Node<'_>) -> Option<Manner> {
@@ -142,12 +167,40 @@ impl Reading {
                 Some(Manner::Description)
             }
             Reading::Description if DESCRIBING.contains(&name) => None,
-            Reading::Description => Some(Manner::Content(Sense::Password)),
-            Reading::Record if is_among(name, IDENTIFIERS) || is_among(name, REFERENCES) => None,
-            Reading::Record if matches!(name, "key" | "items") || names::is_label(name) => {
+            Reading::Description if is_id(name) || names::is_descriptive(name) => {
+                Some(Manner::Named(Sense::Possible))
+            }
+            Reading::Description if objects::is_value(name) => {
+                Some(Manner::Content(Sense::Password))
+            }
+            Reading::Description => Some(Manner::Named(Sense::Credential)),
+            Reading::Record
+                if is_among(name, IDENTIFIERS) || is_among(name, REFERENCES) || name == "id" =>
+            {
+                None
+            }
+            Reading::Record
+                if matches!(name, "key" | "items")
+                    || names::is_label(name)
+                    || names::is_descriptive(name) =>
+            {
                 Some(Manner::Named(Sense::Possible))
             }
             Reading::Record => Some(Manner::Named(Sense::Collection)),
+            Reading::Described(_) if is_id(name) => None,
+            Reading::Described(_) if is_address(name) => Some(Manner::Named(Sense::Link)),
+            Reading::Facts(sense) | Reading::Described(sense) if names::is_descriptive(name) => {
+                Some(Manner::Named(sense.doubted()))
+            }
+            Reading::Described(_) if child.is_integer() && child.spelling().len() < 4 => None,
+            Reading::Facts(sense) | Reading::Described(sense) => Some(Manner::Named(sense)),
+            Reading::Entry(sense) if objects::is_value(name) || is_among(name, SIDES) => {
+                Some(Manner::Named(sense))
+            }
+            Reading::Entry(_) if !child.is_container() => {
+                Reading::Mixed.manner_of(child).map(|_| Manner::Named(Sense::Chosen))
+            }
+            Reading::Entry(_) => Reading::Mixed.manner_of(child),
             Reading::Mixed if names::is_label(name) && !is_among(name, PURPOSES) => None,
             Reading::Mixed => Some(Manner::Named(Sense::Tokens)),
         }
@@ -160,10 +213,29 @@ fn has_type(object: Node<'_>) -> bool {
     early_member(object, &["type"]).is_some_and(|it| it.subtree().take(2).any(is_type))
 }
 
-/// Whether `object` is a titled thing that is filed under its own name, as a plugin or an audit is.
-fn is_catalogue_entry(object: Node<'_>) -> bool {
+fn describing_members(object: Node<'_>) -> usize {
+    object
+        .children_as_spelled()
+        .take(EARLY)
+        .filter(|&it| names::is_descriptive(name_of(it)))
+        .count()
+}
+
+fn is_id(name: &str) -> bool {
+    let last = jsonfit_core::words(name).last().unwrap_or_default();
+    let is_of_secret = |word| is_among(word, &["secret", "session", "token"]);
+    (is_among(last, &["id", "uid", "uuid", "etag", "arn"]) || name == "name")
+        && !jsonfit_core::words(name).any(is_of_secret)
+}
+
+fn is_address(name: &str) -> bool {
+    is_among(name, &["url", "uri", "href", "link"])
+}
+
+/// Whether `object` is a thing that is filed under its own name, as a plugin or an audit is.
+fn is_catalogue_entry(object: Node<'_>, sense: Sense) -> bool {
     early_member(object, &["name", "id"]).and_then(Node::escaped) == Some(name_of(object))
-        && early_member(object, &["title"]).is_some()
+        && (sense != Sense::Password || early_member(object, &["title"]).is_some())
         && !object.children().any(|member| objects::is_pair_value(name_of(member)))
 }
 

@@ -9,7 +9,8 @@ mod vocabulary;
 mod words;
 
 pub(crate) use self::stems::is_variable;
-pub(crate) use self::words::{Words, is_word_edge};
+pub(crate) use self::vocabulary::FOREIGN_PASSWORDS;
+pub(crate) use self::words::Words;
 use self::{stems::Stem, vocabulary::*};
 
 /// How far a name goes towards showing that its value is a secret.
@@ -39,18 +40,34 @@ pub(crate) enum Sense {
     Link,
     /// A secret only as a long Base64 string.
     Encoded,
+    /// A secret if it looks random, or like a password that a person chose.
+    Chosen,
+    /// A secret unless it reads like the name of a software licence.
+    Licence,
+    /// A secret only as a long, generated string that is no UUID.
+    Generated,
+    /// As that, and of mixed case, which a hash is not.
+    Key,
 }
 
 impl Sense {
     /// Whether the name alone is reason to redact a string.
     pub(crate) fn is_enough(self) -> bool {
         use Sense::*;
-        matches!(self, Added | Password | Credential | Collection | Likely)
+        matches!(self, Added | Password | Credential | Collection | Likely | Licence)
+    }
+
+    /// What is left of it where the name may be about something else.
+    pub(crate) fn doubted(self) -> Sense {
+        if self == Sense::Password { Sense::Chosen } else { Sense::Possible }
     }
 }
 
 /// The sense of `name` by the built-in rules.
 pub(crate) fn sense(name: &str) -> Option<Sense> {
+    if !name.is_ascii() && FOREIGN_PASSWORDS.iter().any(|word| name.ends_with(word)) {
+        return Some(Sense::Password);
+    }
     let mut candidates = stems::candidates(name).peekable();
     // A name that has lost a secret was judged while it was whole, and must not read anew.
     candidates.peek().filter(|_| !name.contains(crate::REDACTED))?;
@@ -64,6 +81,23 @@ pub(crate) fn sense(name: &str) -> Option<Sense> {
         sense if sense.is_enough() && name.contains('/') => Sense::Likely,
         sense => sense,
     })
+}
+
+/// The sense of a field or variable whose last word is that of a secret only now and then.
+pub(crate) fn faint_sense(name: &str) -> Option<Sense> {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let last = FAINT_STEMS.iter().find(|word| crate::values::ends_with_word(stem, word))?;
+    let words = Words::of(stem);
+    let end = words.text().len().checked_sub(last.len()).filter(|&start| words.is_edge(start))?;
+    let head = Head { words: &words, end, is_plural: false, name };
+    let is_harmless = head.has(&["public", "publishable", "pub"])
+        || head.ends_with(HARMLESS_KEYS)
+        || head.ends_with(PAGING)
+        || head.ends_with(FACTS)
+        || head.ends_with(&["primary", "secondary"]);
+    // Records call their ids keys, and those are often hashes.
+    let may_be_id = *last == "key" && stem == name && name.contains(char::is_lowercase);
+    (!is_harmless).then_some(if may_be_id { Sense::Key } else { Sense::Generated })
 }
 
 /// The sense that the last occurrence of one stem gives the name.
@@ -83,9 +117,12 @@ fn read(words: &Words, stem: &Stem, name: &str) -> Option<Sense> {
         return None;
     }
     let is_question = head.starts_with(QUESTIONS) && sense.is_enough();
+    // `adminPasswordKey` says under which key a store has the password.
+    let is_selector = sense == Sense::Password && name.ends_with("PasswordKey");
     match tail {
+        Tail::Carrier if is_selector => Some(Sense::Chosen),
         Tail::Unknown if !sense.is_enough() || sense == Sense::Likely => None,
-        Tail::Unknown => Some(Sense::Possible),
+        Tail::Unknown => Some(sense.doubted()),
         Tail::Carrier if is_question => Some(Sense::Possible),
         Tail::Carrier => Some(sense),
     }
@@ -156,6 +193,19 @@ impl Head<'_> {
 pub(crate) fn is_about_paging(name: &str) -> bool {
     let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
     is_plain && Words::of(name).from(0).take(3).any(|word| CURSOR_HOLDERS.contains(&word))
+}
+
+/// Whether `value` is `name` again, for people to read: `apiKey: "API key"`.
+pub(crate) fn is_caption(value: &str, name: &str) -> bool {
+    value.len() <= 2 * name.len() && Words::of(value).text() == Words::of(name).text()
+}
+
+/// Whether a member of this name is a state, a count, a time or a description. Unlike a label such
+/// as `user` or `service`, it is hardly ever the key of a secret in a map.
+pub(crate) fn is_descriptive(name: &str) -> bool {
+    let is_listed = |word: &str| crate::values::is_among(word, DESCRIPTIVE);
+    let last = jsonfit_core::words(name).last();
+    last.is_some_and(|last| is_listed(last) || last.strip_suffix('s').is_some_and(is_listed))
 }
 
 /// Whether a member of this name labels or describes its object, and is not its content.

@@ -40,6 +40,13 @@ const STEMS: &[Stem] = &[
     stem("passcode", ANYTHING, |_| Some(Password)),
     stem("passkey", ANYTHING, |_| Some(Possible)),
     stem("pswd", ANYTHING, |_| Some(Password)),
+    stem("psw", NOTHING, |_| Some(Password)),
+    stem("pword", NOTHING, |_| Some(Password)),
+    stem("kennwort", ANYTHING, |_| Some(Password)),
+    stem("wachtwoord", ANYTHING, |_| Some(Password)),
+    stem("senha", NOTHING, |_| Some(Password)),
+    stem("contrasena", NOTHING, |_| Some(Password)),
+    stem("motdepasse", NOTHING, |_| Some(Password)),
     stem("pwd", ANYTHING, pwd),
     stem("pw", Joining::Only(ACCOUNTS), pass),
     stem("pass", Joining::Only(ACCOUNTS), pass),
@@ -54,7 +61,7 @@ const STEMS: &[Stem] = &[
     stem("authorization", ANYTHING, |head| Some(if head.is_plural { Tokens } else { Credential })),
     stem("authorisation", ANYTHING, |head| Some(if head.is_plural { Tokens } else { Credential })),
     stem("authentication", NOTHING, |_| Some(Possible)),
-    stem("auth", Joining::Only(&["basic", "proxy", "http", "redis"]), auth),
+    stem("auth", Joining::Only(&["basic", "proxy", "http", "redis", "master"]), auth),
     stem("bearer", NOTHING, |_| Some(Likely)),
     stem("jwt", NOTHING, |_| Some(Likely)),
     stem("psk", NOTHING, |_| Some(Password)),
@@ -65,12 +72,17 @@ const STEMS: &[Stem] = &[
     stem("cvc", NOTHING, |_| Some(Password)),
     stem("code", Joining::Only(CODE_USES), code),
     stem("salt", NOTHING, |_| Some(Possible)),
+    stem("pepper", NOTHING, |_| Some(Possible)),
     stem("mnemonic", NOTHING, |_| Some(Phrase)),
     stem("seedphrase", NOTHING, |_| Some(Password)),
     stem("recoveryphrase", NOTHING, |_| Some(Password)),
     stem("securityanswer", NOTHING, |_| Some(Password)),
     stem("secretid", NOTHING, |head| head.has(&["vault", "approle", "role"]).then_some(Credential)),
     stem("keymaterial", NOTHING, |_| Some(Credential)),
+    stem("keystring", NOTHING, |_| Some(Possible)),
+    stem("idrsa", NOTHING, |_| Some(Possible)),
+    stem("securejsondata", NOTHING, |_| Some(Credential)),
+    stem("walletseed", NOTHING, |_| Some(Phrase)),
     stem("codeverifier", NOTHING, |_| Some(Credential)),
     stem("clientassertion", NOTHING, |_| Some(Credential)),
     stem("samlresponse", NOTHING, |_| Some(Credential)),
@@ -78,10 +90,12 @@ const STEMS: &[Stem] = &[
     stem("kubeconfig", NOTHING, |_| Some(Possible)),
     stem("connectionstring", ANYTHING, |_| Some(Possible)),
     stem("securevalue", NOTHING, |_| Some(Credential)),
+    stem("sourcecodeextract", NOTHING, |head| head.ends_with(&["raw"]).then_some(Credential)),
     stem("signature", NOTHING, signature),
     stem("webhook", NOTHING, |_| Some(Link)),
     stem("webhookurl", NOTHING, |_| Some(Link)),
     stem("sessionid", NOTHING, |_| Some(Opaque)),
+    stem("connectsid", NOTHING, |_| Some(Credential)),
     stem("jsessionid", NOTHING, |_| Some(Credential)),
     stem("phpsessid", NOTHING, |_| Some(Credential)),
 ];
@@ -126,7 +140,7 @@ fn pass(head: &Head<'_>) -> Option<Sense> {
         _ if head.is_plural => None,
         _ if head.ends_in(ACCOUNTS) => Some(Password),
         _ if head.is_empty() || is_variable(head.name) => Some(Likely),
-        _ => Some(Possible),
+        _ => Some(Chosen),
     }
 }
 
@@ -135,7 +149,11 @@ fn secret(head: &Head<'_>) -> Option<Sense> {
 }
 
 fn auth(head: &Head<'_>) -> Option<Sense> {
-    Some(if head.is_plural { Tokens } else { Likely })
+    match head {
+        _ if head.is_plural => Some(Tokens),
+        _ if head.name == "masterauth" => Some(Password),
+        _ => Some(Likely),
+    }
 }
 
 fn token(head: &Head<'_>) -> Option<Sense> {
@@ -153,6 +171,7 @@ fn token(head: &Head<'_>) -> Option<Sense> {
 
 fn key(head: &Head<'_>) -> Option<Sense> {
     match head {
+        _ if head.ends_with(&["license", "licence"]) => Some(Licence),
         _ if head.ends_with(KEY_USES) => Some(Credential),
         _ if head.ends_in(&["api", "secret", "private", "access"]) => Some(Credential),
         _ if head.ends_with(&["primary", "secondary"]) => Some(Encoded),
@@ -188,6 +207,9 @@ mod tests {
             let name = match stem.text {
                 "key" | "code" => format!("access_{}", stem.text),
                 "signature" => "x_signature".to_owned(),
+                "sourcecodeextract" => "raw_source_code_extract".to_owned(),
+                "idrsa" => "id_rsa".to_owned(),
+                "connectsid" => "connect.sid".to_owned(),
                 text => format!("vault_{text}"),
             };
             assert!(sense(&name).is_some(), "{name}");

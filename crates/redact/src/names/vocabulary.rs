@@ -43,7 +43,31 @@ pub(super) const FACTS: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const LABELS: &[&str] = &[
     "from", "site", "expires", "optional", "tag", "tags", "labels", "annotations", "integrity",
+    "shasum",
 ];
+
+/// The last words of members that give a state, a count, a time or a description.
+#[rustfmt::skip]
+pub(super) const DESCRIPTIVE: &[&str] = &[
+    "name", "label", "title", "description", "summary", "message", "reason", "comment", "type",
+    "kind", "category", "format", "mode", "algorithm", "version", "status", "state", "phase",
+    "severity", "level", "priority", "score", "count", "total", "size", "length", "limit",
+    "index", "offset", "line", "column", "at", "date", "time", "timestamp", "ttl",
+    "duration", "timeout", "interval", "second", "minute", "hour", "day", "ms", "millis", "age",
+    "expiry", "expiration", "expire", "created", "updated", "modified", "used", "enabled", "active",
+    "path", "file", "domain", "region", "scope", "audience", "issuer", "symbol",
+    "decimal", "range", "tag", "by", "role", "interface",
+];
+
+/// The last words of names under which a long, generated string is mostly a secret.
+#[rustfmt::skip]
+pub(super) const FAINT_STEMS: &[&str] = &[
+    "key", "sk", "seed", "hmac", "session", "license", "refresh", "access", "community", "signing",
+];
+
+/// The ends of the word for a password, where it is not spelled in ASCII.
+pub(crate) const FOREIGN_PASSWORDS: &[&str] =
+    &["ontraseña", "密码", "密碼", "パスワード", "비밀번호", "ароль", "asło"];
 
 /// First words that make a name a question, a count or an action.
 #[rustfmt::skip]
@@ -94,7 +118,7 @@ pub(super) const TOKEN_USES: &[&str] = &[
 pub(super) const HARMLESS_TOKENS: &[&str] = &[
     "idempotency", "idempotence", "clientrequest", "creation", "change", "concurrency",
     "cancellation", "cancel", "progress", "correlation", "dedup", "deduplication", "consistency",
-    "design", "eos", "bos", "pad", "unk", "sep", "cls", "mask", "stop", "unexpected", "expected",
+    "design", "sku", "eos", "bos", "pad", "unk", "sep", "cls", "mask", "stop", "unexpected", "expected",
 ];
 
 /// Before `token`, these suggest a count, a price or a piece of text.
@@ -108,20 +132,21 @@ pub(super) const COUNTED_TOKENS: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const KEY_USES: &[&str] = &[
     "api", "secret", "private", "priv", "access", "auth", "authorization", "signing", "sign",
-    "encryption", "encrypt", "decryption", "crypto", "cipher", "master", "license", "licence",
+    "encryption", "encrypt", "decryption", "crypto", "cipher", "master",
     "ssh", "tls", "ssl", "rsa", "aes", "gpg", "pgp", "hmac", "jwt", "session", "client", "app",
     "application", "consumer", "account", "shared", "preshared", "subscription", "deploy", "admin",
     "root", "service", "servicerole", "security", "webhook", "unseal", "recovery", "integration",
     "write", "ingest", "developer", "functions", "token", "activation", "sas", "stream", "wallet",
+    "wpa", "wep", "wifi",
 ];
 
 /// Before `key`, these make it a name or a public value.
 #[rustfmt::skip]
 pub(super) const HARMLESS_KEYS: &[&str] = &[
     "partition", "sort", "range", "hash", "row", "foreign", "unique", "cache", "lookup", "index",
-    "object", "s3", "bucket", "file", "issue", "project", "group", "routing", "idempotency",
+    "object", "s3", "bucket", "file", "issue", "project", "group", "idempotency",
     "dedup", "kms", "site", "host", "verify", "verification",
-    "tag", "label", "config", "map", "ticket", "jira",
+    "tag", "label", "config", "map", "ticket", "jira", "natural", "entity", "record", "item",
 ];
 
 /// In a name that ends in `key`, these suggest a credential.
@@ -129,7 +154,12 @@ pub(super) const HARMLESS_KEYS: &[&str] = &[
 pub(super) const KEY_OWNERS: &[&str] = &[
     "aws", "azure", "gcp", "google", "firebase", "openai", "anthropic", "gemini", "stripe",
     "sendgrid", "mailgun", "twilio", "datadog", "algolia", "supabase", "github", "gitlab", "slack",
-    "storage", "server", "live", "prod", "production",
+    "storage", "server", "live", "prod", "production", "adafruit", "airtable", "alibaba", "asana",
+    "atlassian", "bitbucket", "cloudflare", "codecov", "cohere", "coinbase", "confluent", "discord",
+    "dropbox", "facebook", "fastly", "heroku", "hubspot", "intercom", "jfrog", "kraken",
+    "launchdarkly", "mailchimp", "mailjet", "mapbox", "maps", "mistral", "netlify", "okta",
+    "pagerduty", "plaid", "sentry", "snyk", "twitch", "twitter", "yandex", "zendesk",
+    "instrumentation",
 ];
 
 /// Before `code`, these make it one that lets someone in.
@@ -140,4 +170,5 @@ pub(super) const CODE_USES: &[&str] = &[
 ];
 
 /// Before `signature`, these make it that of a request.
-pub(super) const SIGNED_REQUESTS: &[&str] = &["oauth", "hmac", "request", "stripe", "sas"];
+pub(super) const SIGNED_REQUESTS: &[&str] =
+    &["oauth", "hmac", "request", "stripe", "sas", "sharedaccess"];

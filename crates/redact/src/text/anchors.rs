@@ -4,6 +4,8 @@
 //! start.
 
 use super::formats::FORMATS;
+use super::handover;
+use crate::names::FOREIGN_PASSWORDS;
 
 /// Which rule an anchor wakes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,12 +21,17 @@ pub(super) enum Cue {
     Pem,
     Command,
     Manifest,
+    ForeignName,
+    Handover,
+    Call,
+    Form,
+    Finding,
     /// A row of [`FORMATS`].
     Format(u8),
 }
 
 impl Cue {
-    pub(super) const KINDS: usize = 10;
+    pub(super) const KINDS: usize = 15;
 
     pub(super) fn kind(self) -> usize {
         match self {
@@ -37,40 +44,57 @@ impl Cue {
             Cue::Command => 6,
             Cue::Manifest => 7,
             Cue::Sign => 8,
-            Cue::Format(_) => 9,
+            Cue::ForeignName => 9,
+            Cue::Handover => 10,
+            Cue::Call => 11,
+            Cue::Form => 12,
+            Cue::Finding => 13,
+            Cue::Format(_) => 14,
         }
     }
 }
 
-/// These match in any case; a format's prefixes match exactly. Each has three bytes or more.
+/// These match in any case; a format's prefixes match exactly. Each has three bytes or more,
+/// though a prefix may have two.
 #[rustfmt::skip]
 const CUES: &[(Cue, &[&str])] = &[
     (Cue::Name, &[
-        "pass", "pswd", "pwd", "pw=", "pw:", "pw\"", "_pw", "secret", "token", "key", "cred",
-        "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "pin=", "pin:", "otp", "cvv",
+        "pass", "psw", "pword", "kennwort", "wachtwoord", "senha", "contrasena",
+        "pwd", "pw=", "pw:", "pw\"", "pw'", "_pw", "secret", "token", "key", "cred",
+        "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "_pat'", "_pat\"", "pin'", "session'", "session\"",
+ "pin=", "pin:", "otp", "cvv",
         "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "yanswer", "y_answer", "y-answer",
         "verifier=", "assertion=", "samlresp", "dockerconfig", "kubeconfig", "securevalue",
         "webhook", "sessid", "sessionid", "session_id", "session=", "sid=", "sig=", "signature",
-        "hmac=", "nstring=",
+        "hmac=", "nstring=", "appid=", "code: ", "id_rsa", "connect.sid", "signing=", "_seed", "securejson",
+"pepper", "seed=", "_sk=", "license=", "code_extract",
     ]),
     (Cue::Scheme, &["bearer ", "basic "]),
     (Cue::Url, &["://"]),
-    (Cue::Address, &["@tcp(", "@unix(", ":thin:"]),
-    (Cue::Pem, &["private key"]),
+    (Cue::Address, &["@tcp(", "@unix(", ":thin:", "sqlplus ", ":5432:"]),
+    (Cue::Pem, &["private key", "private-lines:", "begin openvpn static"]),
     (Cue::Command, &[
         " -u", "--user", "curl ", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd",
-        " login ", "identified by",
+        " login ", "identified by", "identified with", "twine ", "ldapsearch", "ldapadd", "ldapmodify",
+        "ldapwhoami", "mosquitto_", "ipmitool", "snmpwalk", "snmpget", "zip -p", "7z ", "openssl ",
     ]),
+    (Cue::ForeignName, FOREIGN_PASSWORDS),
+    (Cue::Handover, handover::COMMANDS),
+    (Cue::Call, handover::CALLS),
+    (Cue::Form, &["textbox ", "<input ", "<meta "]),
+    (Cue::Finding, &["finding: "]),
     (Cue::Manifest, &["kind: secret"]),
     (Cue::Escape, &[
-        "\\u002", "\\u003", "\\u004", "\\u005", "\\u006", "\\u007", "\\/\\/", ":\\\\/", ":\\\\\\",
+        "\\t/\\t", "\\u001b", "\\x1b", "\\033", "\\e[", "\\u002", "\\u003", "\\u004", "\\u005", "\\u006", "\\u007", "\\/\\/", ":\\\\/", ":\\\\\\",
         "%2d", "%2e", "%3a", "%40", "%5f", "%61", "%65", "%67", "%70", "%73", "%74",
     ]),
-    (Cue::Sign, &["kty", "sensitive", "securestr"]),
+    (Cue::Sign, &["kty", "sensitive", "securestr", "detectorname", "break_type", "httponly", "secret_id",
+        "kubernetes.io/tls", "kubernetes.io/docker", "'opaque'", "lease_duration", "datacrc32c",
+        "accessorid", "ciphertextblob", "keyname", "bcrypt_hash", "'sig'", "'curl'", "textbox'", "'ssid'"]),
 ];
 
 const CHAINS: usize = 1 << 12;
-const CAPACITY: usize = 512;
+const CAPACITY: usize = 640;
 /// Setting this bit makes a letter lower case.
 const CASE: u8 = 0x20;
 
@@ -118,15 +142,27 @@ impl Table {
 
     const fn add(&mut self, mut texts: &[&'static str], cue: Cue) {
         while let [text, rest @ ..] = texts {
-            let at = rarest(text.as_bytes());
-            let hash = hash(text.as_bytes(), at) as usize;
-            let head = &mut self.chains[hash % CHAINS];
-            self.filter[hash] = true;
-            self.count += 1;
-            self.anchors[self.count as usize] = Anchor { text, cue, offset: at as u8, next: *head };
-            *head = self.count;
+            if let [first, second] = *text.as_bytes() {
+                // A prefix of two bytes is entered once for each letter or digit that may follow.
+                let mut thirds = b"abcdefghijklmnopqrstuvwxyz0123456789".as_slice();
+                while let [third, others @ ..] = thirds {
+                    self.link(text, cue, 0, hash(&[first, second, *third], 0));
+                    thirds = others;
+                }
+            } else {
+                let at = rarest(text.as_bytes());
+                self.link(text, cue, at, hash(text.as_bytes(), at));
+            }
             texts = rest;
         }
+    }
+
+    const fn link(&mut self, text: &'static str, cue: Cue, offset: usize, hash: u16) {
+        let head = &mut self.chains[hash as usize % CHAINS];
+        self.filter[hash as usize] = true;
+        self.count += 1;
+        self.anchors[self.count as usize] = Anchor { text, cue, offset: offset as u8, next: *head };
+        *head = self.count;
     }
 }
 
@@ -142,7 +178,7 @@ const fn rarest(text: &[u8]) -> usize {
     let (mut best, mut best_score, mut at) = (0, 0, 0);
     while at + 3 <= text.len() {
         let score = rarity(text[at]) + rarity(text[at + 1]) + rarity(text[at + 2]);
-        let score = if is_everyday(hash(text, at)) { 1 } else { score };
+        let score = if IS_EVERYDAY[hash(text, at) as usize] { 1 } else { score };
         if score > best_score {
             (best, best_score) = (at, score);
         }
@@ -151,24 +187,29 @@ const fn rarest(text: &[u8]) -> usize {
     best
 }
 
-/// Some runs of rare letters are in words that are everywhere in JSON.
-const fn is_everyday(three: u16) -> bool {
+/// By hash: some runs of rare letters are in words that are everywhere in JSON.
+static IS_EVERYDAY: [bool; 1 << u16::BITS] = {
     const WORDS: &[u8] = b"id= log url key config kube workflow security current required monitor \
         long product active access develop looking get_ v1. 01. web by status_count design";
-    let mut at = 0;
-    while at + 3 <= WORDS.len() && hash(WORDS, at) != three {
+    let (mut table, mut at) = ([false; _], 0);
+    while at + 3 <= WORDS.len() {
+        table[hash(WORDS, at) as usize] = true;
         at += 1;
     }
-    at + 3 <= WORDS.len()
-}
+    table
+};
 
 const fn rarity(byte: u8) -> usize {
-    const COMMONEST_FIRST: &[u8] = b"etaoisrnc /.l0pdmu-hgbf_:yvwkxjqz";
-    let mut rank = 0;
-    while rank < COMMONEST_FIRST.len() && COMMONEST_FIRST[rank] != byte.to_ascii_lowercase() {
-        rank += 1;
-    }
-    rank + 1
+    static RANKS: [usize; 256] = {
+        const COMMONEST_FIRST: &[u8] = b"etaoisrnc /.l0pdmu-hgbf_:yvwkxjqz";
+        let (mut ranks, mut rank) = ([COMMONEST_FIRST.len(); _], 0);
+        while rank < COMMONEST_FIRST.len() {
+            ranks[COMMONEST_FIRST[rank] as usize] = rank;
+            rank += 1;
+        }
+        ranks
+    };
+    RANKS[byte.to_ascii_lowercase() as usize] + 1
 }
 
 /// How many places are filtered between two branches.
@@ -228,9 +269,16 @@ impl Anchor {
         let found = text.get(start..start + self.text.len())?;
         let mut pairs = found.iter().zip(self.text.as_bytes());
         let matches = match self.cue {
+            // So short a prefix ends many words, and starts few.
+            Cue::Format(_) if found.len() == 2 && ends_word(&text[..start]) => false,
             Cue::Format(_) => pairs.all(|(found, wanted)| found == wanted),
             _ => pairs.all(|(found, wanted)| found.to_ascii_lowercase() == *wanted),
         };
         matches.then_some(start)
     }
+}
+
+/// The letter of an escape such as `\n` is no part of a word.
+fn ends_word(text: &[u8]) -> bool {
+    !matches!(text, [.., b'\\', _]) && text.last().is_some_and(u8::is_ascii_alphanumeric)
 }

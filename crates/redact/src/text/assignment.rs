@@ -4,19 +4,20 @@ use std::ops::Range;
 
 use super::cursor::{Cursor, is_blank, is_break, is_name_byte, is_quote};
 use super::link::{self, Form};
-use super::{Search, bare, code, headers, yaml};
-use crate::names::{self, Sense, Words};
+use super::{Search, bare, code, headers, margin, phrase, tables, yaml};
+use crate::names::{self, Sense};
 use crate::values;
 
 const MAX_NAME: usize = 96;
 /// Names inside a value up to this long are read too. Longer ones are skipped, to stay linear.
 const MAX_REREAD: usize = 256;
 /// Harmless as the names of fields, but credentials in a URL.
-const PARAMETERS: &[&str] = &["key", "code", "hmac", "sid", "session", "sessionid"];
+const PARAMETERS: &[&str] = &["key", "code", "hmac", "sid", "session", "sessionid", "appid"];
 /// In prose, these words before `token` make it no credential.
 const QUALIFIERS: &[&str] = &["next", "page", "pagination", "continuation", "unexpected"];
 /// After these, a variable's name is followed by its value or its default, with no sign between.
-const DECLARERS: &[&str] = &["ENV ", "setenv ", "setx ", "define(", "env(", "environ.get("];
+const DECLARERS: &[&str] =
+    &["ENV ", "setenv ", "setx ", "define(", "env(", "environ.get(", "#define ", "SetEnv "];
 
 pub(super) struct Assignment<'t> {
     pub(super) name: &'t str,
@@ -38,25 +39,57 @@ pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
     read_added(search, at..at)
 }
 
+/// Reads the word for a password that is at `at` and not in ASCII, and the value after it.
+pub(super) fn read_foreign(search: &mut Search<'_>, at: usize) -> usize {
+    let word = names::FOREIGN_PASSWORDS.iter().find(|word| search.text[at..].starts_with(**word));
+    read_added(search, at..at + word.map_or(0, |word| word.len()))
+}
+
 /// Reads the name around `known`, which may hold bytes that other names do not.
 pub(super) fn read_added(search: &mut Search<'_>, known: Range<usize>) -> usize {
     let end = Cursor::new(search.text, known.end).skip_at_most(MAX_NAME, is_name_byte);
-    let start = || end.to(known.start).back_at_most(MAX_NAME, is_name_byte);
-    if is_json_name(end) && search.rules.sense(start().until(end)).is_some() {
-        search.signs.push(end.at);
+    let start = end.to(known.start).back_at_most(MAX_NAME, is_name_byte);
+    let found = search.parts.len();
+    let assignment = link::after_name(end).and_then(|it| Assignment::new(search, start, end, it));
+    let value_end = assignment.map_or(0, |it| it.take_value(search));
+    if let Some(sense) = sense(search, start, end, Form::Colon) {
+        let is_faint = matches!(sense, Sense::Key | Sense::Generated);
+        if is_data_name(end) && (!is_faint || has_generated_value(end)) {
+            search.signs.push(end.at);
+            search.note_lines(end.at, margin::OBJECT_REACH);
+        }
+        if search.parts.len() == found && value_end <= end.at + MAX_REREAD && !is_faint {
+            read_around(search, start, end, sense);
+        }
     }
-    let Some(link) = link::after_name(end) else {
-        return end.at;
-    };
-    let value_end = Assignment::new(search, start(), end, link).map(|it| it.take_value(search));
-    value_end.filter(|value_end| *value_end > end.at + MAX_REREAD).unwrap_or(end.at)
+    if value_end > end.at + MAX_REREAD { value_end } else { end.at }
 }
 
-/// Whether a JSON string ends at `end`, and is not the key of a mere count.
-fn is_json_name(end: Cursor<'_>) -> bool {
+/// The rules for a secret name that has no value right after it.
+fn read_around(search: &mut Search<'_>, start: Cursor<'_>, end: Cursor<'_>, sense: Sense) {
+    search.note_lines(end.at, margin::LINE_REACH);
+    yaml::read_entry(search, start, end, sense);
+    if end.at >= search.table_end {
+        search.table_end = tables::read(search, end);
+    }
+    if sense.is_enough() && sense != Sense::Likely || names::is_variable(start.until(end)) {
+        phrase::read(search, start, end, sense);
+    }
+}
+
+/// Whether a string ends at `end` and is not the key of a mere count, or a bare key of a container.
+fn is_data_name(end: Cursor<'_>) -> bool {
     let end = end.skip(|byte| byte == b'\\');
-    end.peek() == b'"'
-        && !end.after("\":").is_some_and(|value| value.skip_blanks().peek().is_ascii_digit())
+    let closed = end.skip_one(b"\"'");
+    let value = [":", "=>", " = "].iter().find_map(|sign| closed.after(sign));
+    let first = value.map_or(b' ', |value| value.skip_blanks().peek());
+    if closed.at > end.at { !first.is_ascii_digit() } else { b"{[".contains(&first) }
+}
+
+fn has_generated_value(key_end: Cursor<'_>) -> bool {
+    let start = key_end.skip_at_most(8, |byte| b"\\\"': ".contains(&byte));
+    let end = start.skip_at_most(MAX_REREAD, |byte| byte > b' ' && !b"\\\"'".contains(&byte));
+    values::is_generated(start.until(end))
 }
 
 impl<'t> Assignment<'t> {
@@ -68,7 +101,7 @@ impl<'t> Assignment<'t> {
     ) -> Option<Self> {
         let (name, before) = (start.until(end), start.before());
         let (form, link_end) = link::confirm(start, end, link)?;
-        let value = link_end.skip_blanks().skip_colours();
+        let value = link_end.skip_blanks();
         let value = value.after("!!str ").unwrap_or(value);
         let is_spaced = value.at > link_end.at;
         let sense = sense(search, start, end, form)?;
@@ -80,6 +113,9 @@ impl<'t> Assignment<'t> {
 
     /// Takes the value if it is a secret, and says how far it was read without quotes.
     fn take_value(&self, search: &mut Search<'_>) -> usize {
+        let opens_block = b"\r\n|>".contains(&self.value.peek());
+        let reach = if opens_block { margin::BLOCK_REACH } else { margin::LINE_REACH };
+        search.note_lines(self.value.at, reach);
         if let Some(end) = self.take_structured(search) {
             return end;
         }
@@ -93,8 +129,14 @@ impl<'t> Assignment<'t> {
         let word_end = self.word_end(value);
         let word = value.until(word_end);
         let is_opener = matches!(value.peek(), b'{' | b'[' | b'(')
-            && (self.is_spaced || self.form != Form::Equals || word.contains('"'));
+            && (self.is_spaced
+                || self.form != Form::Equals
+                || word.contains('"')
+                || word_end.peek() == b',');
         let is_option = self.form == Form::Option && (word.starts_with('-') || is_announced);
+        if is_opener && value.peek() == b'{' && self.sense.is_enough() {
+            take_members(search, value);
+        }
         if is_opener || is_option || values::is_stand_in(word) {
             return word_end.at;
         }
@@ -181,15 +223,10 @@ impl<'t> Assignment<'t> {
         let value = Cursor::new(&search.text[..inside.end], inside.start);
         let start = headers::after_word_scheme(value).unwrap_or(value);
         if self.sense == Sense::Password
-            || !(values::is_setting(start.rest()) || self.is_caption(start.rest()))
+            || !(values::is_setting(start.rest()) || names::is_caption(start.rest(), self.name))
         {
             self.take(search, start.at..inside.end);
         }
-    }
-
-    /// Whether `value` is the name again, for people to read: `apiKey: "API key"`.
-    fn is_caption(&self, value: &str) -> bool {
-        value.len() <= MAX_NAME && Words::of(value).text() == Words::of(self.name).text()
     }
 
     fn is_parameter(&self) -> bool {
@@ -223,7 +260,7 @@ impl<'t> Assignment<'t> {
         let is_setting = names::is_variable(self.name) && self.is_declared;
         let is_chosen = self.sense == Sense::Password && values::is_word_with_digits(value);
         let is_certain = self.form != Form::Adjacent || is_sql || is_setting || is_chosen;
-        if is_certain { self.sense } else { Sense::Possible }
+        if is_certain || self.sense == Sense::Key { self.sense } else { self.sense.doubted() }
     }
 
     /// Whether the colon only joins the parts of a scope or a package: `secrets:read`.
@@ -234,15 +271,22 @@ impl<'t> Assignment<'t> {
                 && !values::is_random(value)
         };
         let has_version = || value.rsplit_once(':').is_some_and(|it| values::is_version(it.1));
+        let has_epoch = self.name.rsplit_once('-').is_some_and(|it| values::is_digits(it.1))
+            && value.starts_with(|c: char| c.is_ascii_digit())
+            && value.contains('.');
         self.form == Form::Colon
             && !self.is_spaced
             && !is_quote(self.value.peek())
-            && (is_scope() || has_version())
+            && (is_scope() || has_version() || has_epoch)
     }
 
     fn take(&self, search: &mut Search<'_>, range: Range<usize>) {
         let value = &search.text[range.clone()];
-        if !self.is_compound(value) && values::is_secret(value, self.sense_for(value)) {
+        let is_version = self.form == Form::Adjacent && values::is_version(without_epoch(value));
+        if !is_version
+            && !self.is_compound(value)
+            && values::is_secret(value, self.sense_for(value))
+        {
             let rule = match self.form {
                 Form::Option => "argument",
                 _ if self.is_parameter() => "url-parameter",
@@ -253,12 +297,40 @@ impl<'t> Assignment<'t> {
     }
 }
 
+/// A package's version may start with an epoch: `1:4.8`.
+fn without_epoch(version: &str) -> &str {
+    version.split_once(':').filter(|it| values::is_digits(it.0)).map_or(version, |it| it.1)
+}
+
+/// Takes the generated strings of the flat object at `brace`, but for ids and other labels.
+fn take_members(search: &mut Search<'_>, brace: Cursor<'_>) {
+    let mut at = brace.skip_one(b"{");
+    let (end, mut key) = (at.skip_at_most(MAX_REREAD * 4, |byte| !b"{}".contains(&byte)), "");
+    while at.at < end.at {
+        let word = at.quoted().unwrap_or_else(|| at.at..at.skip(is_name_byte).at);
+        let text = &at.text[word.clone()];
+        if is_quote(at.peek()) && values::is_generated(text) && !names::is_label(key) {
+            search.found(word.clone(), "assignment");
+        }
+        key = if text.is_empty() { key } else { text };
+        let is_quoted = is_quote(at.peek());
+        at =
+            at.to(at.text.ceil_char_boundary(word.end + usize::from(is_quoted || text.is_empty())));
+    }
+}
+
 fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) -> Option<Sense> {
     let name = start.until(end);
     // Prose spells a name as several words: `API key: …`, `next page token: …`.
     let first = start.back_at_most(1, is_blank).back_at_most(16, |byte| byte.is_ascii_alphabetic());
-    let qualifies = name.eq_ignore_ascii_case("key")
-        || values::is_among(first.until(start).trim_end(), QUALIFIERS);
+    if name == "passe" && start.text[..start.at].ends_with("ot de ") {
+        return Some(Sense::Password);
+    }
+    let qualifier = first.until(start).trim_end();
+    // In prose, a GPG key is a public one's fingerprint.
+    let qualifies = name == "code"
+        || name.eq_ignore_ascii_case("key") && !values::is_among(qualifier, &["gpg", "pgp"])
+        || values::is_among(qualifier, QUALIFIERS);
     let is_phrase = form != Form::Equals && start.before() == b' ' && qualifies;
     let sense = search.rules.sense(if is_phrase { first.until(end) } else { name });
     let is_parameter = form == Form::Equals && b"?&;".contains(&start.before());
@@ -278,6 +350,12 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
         Some(sense) if form == Form::Adjacent && (sense == Sense::Likely || !sense.is_enough()) => {
             None
         }
+        None if is_parameter && is_object_key(end) => None,
+        None if name.eq_ignore_ascii_case("key") => names::faint_sense(name),
+        None if form == Form::Adjacent => None,
+        // Unlike a record's field, a variable is seldom an id.
+        None if form != Form::Colon => names::faint_sense(name).and(Some(Sense::Generated)),
+        None => names::faint_sense(name),
         sense => sense,
     }
 }

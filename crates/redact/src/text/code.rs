@@ -12,7 +12,7 @@ const LITERALS: &[&str] = &[
     "function", "await", "new", "this", "self", "void", "typeof", "lambda", "async", "redacted",
 ];
 #[rustfmt::skip]
-const TYPES: &[&str] = &[
+pub(super) const TYPES: &[&str] = &[
     "string", "str", "text", "char", "varchar", "bytes", "byte", "number", "int", "integer", "long",
     "bool", "boolean", "any", "unknown", "object", "dict", "list", "array", "u8", "u32", "u64",
     "varchar2", "i32", "i64", "usize", "uint8array", "const", "mut", "impl",
@@ -20,6 +20,7 @@ const TYPES: &[&str] = &[
 #[rustfmt::skip]
 const TYPE_ENDINGS: &[&str] = &[
     "String", "Str", "Bytes", "Buffer", "Type", "Field", "Ref", "Provider", "Credentials", "Config",
+    "Jar",
 ];
 #[rustfmt::skip]
 const RECEIVERS: &[&str] = &[
@@ -35,6 +36,7 @@ const REMARKS: &[&str] = &[
     "your", "please", "enter", "use", "see", "invalid", "incorrect", "wrong", "missing", "expired",
     "empty", "failed", "error", "unable", "unset", "denied", "permission", "access", "connection",
     "context", "timeout", "unauthorized", "option", "flag", "argument", "value", "field",
+    "arguments", "options", "flags", "parameter", "parameters",
 ];
 
 /// Whether the unquoted `word` at `value` is something other than a secret.
@@ -72,7 +74,10 @@ fn is_expression(assignment: &Assignment<'_>, value: Cursor<'_>) -> bool {
             || assignment.is_spaced && names::sense(member).is_some()
     });
     value.after("$(").is_some()
-        || is_path && (is_member || path.contains("::"))
+        || is_path
+            && (is_member
+                || path.contains("::")
+                || value.peek() == b'$' && end.after("->").is_some())
         || (is_path || assignment.is_spaced && start.peek().is_ascii_alphabetic())
             && has_arguments(end, assignment.is_spaced)
 }
@@ -119,7 +124,11 @@ fn is_variable(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bo
         None => false,
     };
     let is_statement = assignment.form == Form::Equals && assignment.is_spaced && !is_setting;
-    is_wordlike(name) && !name.contains('-') && (is_statement || is_passed && is_secret_name())
+    // In code, `pw` is as often a width.
+    let is_size = assignment.name == "pw" && name.contains('_');
+    is_wordlike(name)
+        && !name.contains('-')
+        && (is_statement || is_size || is_passed && is_secret_name())
 }
 
 fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {
@@ -138,7 +147,7 @@ fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool 
         && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
         && is_wordlike(word);
     let is_chosen = matches!(assignment.sense, Sense::Password | Sense::Added);
-    let is_small = word.len() < 8 && word.split(['.', ':']).all(is_digits);
+    let is_small = word.len() < 8 && word.trim_end_matches('%').split(['.', ':']).all(is_digits);
     is_among(word, REMARKS)
         || !is_chosen && (is_mode(word) || is_small)
         || !is_chosen && assignment.form == Form::Colon && is_plain && (goes_on || !is_alone)

@@ -26,9 +26,30 @@ const PROGRAMS: &[Program] = &[
     Program { name: "login", option: "-p", takes_next: true },
     Program { name: "redis-cli", option: "-a", takes_next: true },
     Program { name: "sqlcmd", option: "-P", takes_next: true },
+    Program { name: "twine", option: "-p", takes_next: true },
+    Program { name: "ldap", option: "-w", takes_next: true },
+    Program { name: "mosquitto_", option: "-P", takes_next: true },
+    Program { name: "ipmitool", option: "-P", takes_next: true },
+    Program { name: "snmpwalk", option: "-c", takes_next: true },
+    Program { name: "snmpget", option: "-c", takes_next: true },
+    Program { name: "zip", option: "-P", takes_next: true },
+    Program { name: "unzip", option: "-P", takes_next: true },
+    Program { name: "7z", option: "-p", takes_next: false },
+    Program { name: "openssl", option: "-k", takes_next: true },
     // SQL's way to set a password reads the same.
     Program { name: "IDENTIFIED", option: "BY", takes_next: true },
 ];
+
+impl Program {
+    /// Not all that starts like the option has its value joined: `openssl -key`, `login -pf`.
+    fn is_option(&self, word: &str) -> bool {
+        let is_joined = |value: &str| {
+            let is_more_options = self.name == "login" && value.len() < 4;
+            matches!(self.option, "-p" | "-P" | "-a") && !is_more_options
+        };
+        word.strip_prefix(self.option).is_some_and(|value| value.is_empty() || is_joined(value))
+    }
+}
 
 /// Options that take `user:password`.
 const USER_OPTIONS: &[&str] = &["--user=", "--user", "--proxy-user", "-u", "-U"];
@@ -72,7 +93,7 @@ impl Arguments {
 
     /// The kind and start of a value that is joined to its option.
     fn option(&mut self, word: &str) -> Option<(Expected, usize)> {
-        let program = self.program.filter(|program| word.starts_with(program.option));
+        let program = self.program.filter(|program| program.is_option(word));
         let (expected, option) = if let Some(program) = program {
             (Expected::Password, program.option)
         } else if let Some(option) = USER_OPTIONS.iter().find(|option| word.starts_with(**option)) {
@@ -101,7 +122,9 @@ impl Arguments {
 
     /// Outside curl, `-u` also takes a user and a group, or a date's format.
     fn after_user(&self, value: &str) -> Option<usize> {
-        let (user, password) = value.split_once(':')?;
+        let (user, password) = value
+            .split_once(':')
+            .or_else(|| value.split_once('%').filter(|it| !it.0.is_empty()))?;
         let is_user = user.bytes().all(|byte| is_name_byte(byte) || b"@$\\{}".contains(&byte));
         let is_group = values::is_wordlike(password) || values::is_digits(password);
         let is_password = !password.starts_with("//") && (self.is_curl || !is_group);

@@ -60,17 +60,6 @@ impl<'t> Cursor<'t> {
         self.skip(is_blank)
     }
 
-    /// Past the codes that colour a terminal's text.
-    pub(super) fn skip_colours(mut self) -> Self {
-        let is_parameter = |byte: u8| byte.is_ascii_digit() || byte == b';';
-        while let Some(end) =
-            self.after("\x1b[").and_then(|code| code.skip_at_most(24, is_parameter).after("m"))
-        {
-            self = end;
-        }
-        self
-    }
-
     pub(super) fn line_end(self) -> Self {
         self.skip(|byte| !is_break(byte))
     }

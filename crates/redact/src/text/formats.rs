@@ -13,6 +13,7 @@ const URL64: Alphabet = ALNUM.and("_-");
 const DOTTED: Alphabet = URL64.and(".");
 const BASE64: Alphabet = ALNUM.and("+/=");
 const ANY64: Alphabet = BASE64.and("_-");
+const CRYPT: Alphabet = ALNUM.and("./");
 const PATH: Alphabet = URL64.and("/");
 
 /// Within a row, a prefix comes before any shorter one that it starts with.
@@ -26,15 +27,22 @@ pub(super) const FORMATS: &[Format] = &[
         "LS0tLS1CRUdJTiBEU0EgUFJJ", "LS0tLS1CRUdJTiBPUEVOU1NI", "LS0tLS1CRUdJTiBFTkNSWVBU",
     ], &[AtLeast(16, BASE64)]),
     format("age-key", &["AGE-SECRET-KEY-1"], &[AtLeast(20, UPPER)]),
-    format("password-hash", &["$2a$", "$2b$", "$2y$"], &[Exactly(2, DIGITS), Text("$"), AtLeast(53, ALNUM.and("./"))]),
+    format("password-hash", &["$2a$", "$2b$", "$2x$", "$2y$"], &[Exactly(2, DIGITS), Text("$"), AtLeast(53, CRYPT)]),
+    format("crypt-hash", &["$1$", "$5$", "$6$", "$7$", "$y$", "$gy$", "$apr1$", "$sha1$"], &[AtLeast(1, CRYPT.and("=")), Text("$"), AtLeast(22, CRYPT.and("$"))]).weak(),
+    format("argon2-hash", &["$argon2id$", "$argon2i$", "$argon2d$"], &[AtLeast(32, BASE64.and("$,"))]).weak(),
+    format("derived-key-hash", &["$scrypt$", "$pbkdf2", "pbkdf2_sha256$", "pbkdf2:sha256:", "SCRAM-SHA-256$"], &[AtLeast(32, ANY64.and("$,.:"))]).weak(),
+    format("ldap-hash", &["{SHA}", "{SSHA}", "{SSHA256}", "{SSHA512}"], &[AtLeast(20, BASE64)]),
+    format("jwt-base64", &["ZXlKaGJHY2lPaU", "ZXlKMGVYQWlPaU", "ZXlKcmFXUWlPaU"], &[AtLeast(40, ANY64)]),
 
     // Clouds and hosting
     format("aws-access-key", &["AKIA", "ASIA", "ABIA", "ACCA"], &[Exactly(16, UPPER)]),
+    format("aws-other-key", &["A3T"], &[Exactly(17, UPPER)]).weak(),
     format("aws-session-token", &["IQoJb3JpZ2lu", "FwoGZXIvYXdz", "FQoGZXIvYXdz"], &[AtLeast(40, BASE64)]),
     format("aws-bedrock-key", &["ABSK", "bedrock-api-key-"], &[AtLeast(60, BASE64)]).weak(),
     format("aws-appsync-key", &["da2-"], &[Exactly(26, ALNUM)]).weak(),
     format("amazon-mws-token", &["amzn.mws."], &[Exactly(36, HEX.and("-"))]),
     format("google-api-key", &["AIza"], &[Exactly(35, URL64)]),
+    format("gemini-key", &["AQ."], &[AtLeast(30, URL64)]).weak(),
     format("google-access-token", &["ya29."], &[AtLeast(20, DOTTED)]),
     format("google-refresh-token", &["1//0"], &[AtLeast(40, URL64)]).weak(),
     format("google-client-secret", &["GOCSPX-"], &[AtLeast(20, URL64)]),
@@ -53,10 +61,17 @@ pub(super) const FORMATS: &[Format] = &[
     format("vercel-token", &["vcp_", "vci_", "vca_", "vcr_", "vck_"], &[AtLeast(24, ALNUM)]).weak(),
     format("render-key", &["rnd_"], &[AtLeast(24, ALNUM)]).weak(),
     format("openshift-token", &["sha256~"], &[Exactly(43, URL64)]),
+    format("scalingo-token", &["tk-us-"], &[Exactly(48, URL64)]),
+    format("yandex-key", &["AQVN"], &[AtLeast(35, URL64)]).weak(),
+    format("yandex-token", &["t1."], &[AtLeast(8, URL64.and("=")), Text("."), AtLeast(86, URL64.and("="))]).weak(),
+    format("defined-networking-key", &["dnkey-"], &[AtLeast(70, URL64.and("="))]),
     format("tailscale-key", &["tskey-"], &[AtLeast(20, URL64)]).weak(),
 
     // Secret stores and infrastructure
     format("vault-token", &["hvs.", "hvb.", "hvr."], &[AtLeast(24, URL64)]),
+    format("vault-legacy-token", &["s."], &[Exactly(24, ALNUM)]).weak().of_mixed_case(),
+    format("infracost-key", &["ico-"], &[Exactly(32, ALNUM)]).weak(),
+    format("authress-key", &["scauth_", "authress_"], &[AtLeast(5, ALNUM), Text("."), AtLeast(4, ALNUM), Text(".acc"), AtLeast(40, ANY64.and("."))]),
     format("terraform-token", &[".atlasv1."], &[AtLeast(40, URL64.and("="))]).led_by(10, ALNUM),
     format("pulumi-token", &["pul-"], &[Exactly(40, HEX)]),
     format("doppler-token", &["dp.pt.", "dp.st.", "dp.ct.", "dp.sa.", "dp.said.", "dp.scim.", "dp.audit."], &[AtLeast(40, DOTTED)]),
@@ -67,6 +82,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("databricks-token", &["dapi"], &[Exactly(32, HEX)]),
     format("planetscale-token", &["pscale_tkn_", "pscale_pw_", "pscale_oauth_"], &[AtLeast(24, DOTTED.and("="))]),
     format("supabase-key", &["sbp_", "sb_secret_"], &[AtLeast(24, URL64)]).weak(),
+    format("clickhouse-key", &["4b1d"], &[Exactly(38, ALNUM)]).weak().of_mixed_case(),
     format("neon-key", &["napi_"], &[AtLeast(48, ALNUM)]).weak(),
     format("pinecone-key", &["pcsk_"], &[AtLeast(40, WORD)]),
 
@@ -77,6 +93,8 @@ pub(super) const FORMATS: &[Format] = &[
         "glpat-", "gldt-", "glrt-", "glrtr-", "glcbt-", "glptt-", "glft-", "glimt-", "glagent-",
         "gloas-", "glsoat-", "glffct-", "glwt-", "GR1348941",
     ], &[AtLeast(20, DOTTED)]),
+    format("gitlab-session", &["_gitlab_session="], &[AtLeast(32, URL64)]).in_url(),
+    format("harness-key", &["pat.", "sat."], &[Exactly(22, URL64), Text("."), Exactly(24, ALNUM), Text("."), Exactly(20, ALNUM)]),
     format("bitbucket-token", &["ATBB", "BBDC-"], &[AtLeast(28, ANY64)]).weak(),
     format("atlassian-token", &["ATATT3", "ATCTT3"], &[AtLeast(40, ANY64)]),
     format("circleci-token", &["CCIPAT_", "CCIPRJ_"], &[AtLeast(30, WORD)]),
@@ -97,7 +115,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("artifactory-key", &["AKCp", "cmVmd"], &[AtLeast(50, ALNUM)]).weak(),
 
     // Payments and shops
-    format("stripe-key", &["sk_live_", "sk_test_", "sk_prod_", "sk_org_", "rk_live_", "rk_test_"], &[AtLeast(16, ALNUM)]),
+    format("stripe-key", &["sk_live_", "sk_test_", "sk_prod_", "sk_org_", "rk_live_", "rk_test_", "rk_prod_"], &[AtLeast(16, ALNUM)]),
     format("stripe-webhook-secret", &["whsec_"], &[AtLeast(20, BASE64)]),
     format("square-token", &["sq0atp-", "sq0csp-"], &[AtLeast(20, URL64)]),
     format("braintree-token", &["access_token$"], &[AtLeast(7, ALNUM), Text("$"), AtLeast(32, ALNUM.and("$"))]),
@@ -128,6 +146,7 @@ pub(super) const FORMATS: &[Format] = &[
     format("mailchimp-key", &["-us"], &[AtLeast(1, DIGITS)]).led_by(32, HEX),
     format("brevo-key", &["xkeysib-", "xsmtpsib-"], &[AtLeast(60, URL64)]),
     format("resend-key", &["re_"], &[Exactly(8, ALNUM), Text("_"), Exactly(24, ALNUM)]).weak(),
+    format("twitter-token", &["AAAAAAAAAAAAAAAAAAAAA"], &[AtLeast(10, ALNUM), Text("%"), AtLeast(40, ALNUM.and("%"))]).weak(),
     format("facebook-token", &["EAA"], &[AtLeast(60, URL64)]).weak(),
 
     // Models
@@ -166,6 +185,10 @@ pub(super) const FORMATS: &[Format] = &[
     format("dropbox-token", &["sl."], &[AtLeast(130, DOTTED)]).weak(),
     format("mapbox-token", &["sk.eyJ"], &[AtLeast(40, DOTTED)]),
     format("typeform-token", &["tfp_"], &[AtLeast(40, WORD)]).weak(),
+    format("maxmind-key", &["_mmk"], &[]).led_by(36, WORD),
+    format("intra42-secret", &["s-s4t2ud-", "s-s4t2af-"], &[Exactly(64, HEX)]),
+    format("settlemint-token", &["sm_aat_", "sm_pat_", "sm_sat_"], &[AtLeast(16, ALNUM)]),
+    format("node-provider-key", &[".infura.io/v3/", ".alchemy.com/v2/"], &[AtLeast(20, URL64)]).in_url(),
     format("prefect-key", &["pnu_", "pnb_"], &[Exactly(36, ALNUM)]),
 ];
 

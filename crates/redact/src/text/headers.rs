@@ -26,7 +26,7 @@ pub(super) fn read_scheme(search: &mut Search<'_>, at: usize) -> usize {
     // A challenge has parameters where a request has its token: `Bearer realm="…"`.
     let is_parameter = word.split_once('=').is_some_and(|(name, _)| name.len() < 12);
     let is_credential = if name.eq_ignore_ascii_case("bearer") {
-        let is_whole_text = at == 0 && end.rest().is_empty() && names::sense(word).is_none();
+        let is_whole_text = at <= 1 && end.rest().is_empty() && names::sense(word).is_none();
         word.len() >= 6 && !is_parameter && (is_whole_text || is_unlike_prose(word))
     } else {
         word.len() >= 8
@@ -49,7 +49,14 @@ fn is_unlike_prose(word: &str) -> bool {
 
 /// Past a scheme whose credential is one word, if `value` starts with one.
 pub(super) fn after_word_scheme(value: Cursor<'_>) -> Option<Cursor<'_>> {
-    after_scheme(value, WORD_SCHEMES)
+    // Providers make up their own: `GenieKey`, `Zoho-oauthtoken`.
+    let end = value.skip_at_most(20, is_name_byte);
+    let next = end.skip_one(b" ");
+    let next = next.until(next.skip_at_most(24, |byte| byte > b' '));
+    let is_own = ["key", "token"].iter().any(|it| values::ends_with_word(value.until(end), it))
+        && end.peek() == b' '
+        && (values::is_random(next) || next.starts_with(crate::REDACTED));
+    after_scheme(value, WORD_SCHEMES).or_else(|| is_own.then(|| end.skip_blanks()))
 }
 
 /// Takes the parameters of a scheme that has a list of them, and says where they end.

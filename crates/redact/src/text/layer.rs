@@ -5,88 +5,90 @@ use std::ops::Range;
 use super::Part;
 use crate::REDACTED;
 
-pub(super) struct Layer {
+pub(super) struct Layer<'t> {
+    original: &'t str,
     pub(super) text: String,
     /// After each replacement, the offset in this text and the one in the original.
     seams: Vec<(usize, usize)>,
+    /// Whether it only drops bytes, or swaps one for one.
+    is_subtractive: bool,
 }
 
-impl Layer {
+impl<'t> Layer<'t> {
+    /// An empty layer, to be filled from `start` on, front to back.
+    pub(super) fn new(original: &'t str, start: usize) -> Self {
+        Layer { original, text: String::new(), seams: vec![(0, start)], is_subtractive: true }
+    }
+
     /// `original` with the marker in the place of each part.
-    pub(super) fn replaced(original: &str, parts: &[Part]) -> Layer {
-        let mut layer = Layer::with_capacity(original.len());
-        for part in parts {
-            layer.copy(original, part.range.start);
-            layer.text.push_str(REDACTED);
-            layer.seams.push((layer.text.len(), part.range.end));
-        }
-        layer.copy(original, original.len());
-        layer
+    pub(super) fn replaced(original: &'t str, parts: &[Part]) -> Self {
+        let mut layer = Layer::new(original, 0);
+        layer.text.reserve(original.len());
+        parts.iter().for_each(|part| layer.replace(part.range.clone(), REDACTED));
+        layer.ending_at(original.len())
     }
 
-    /// A stretch with one level of backslash, percent and HTML escapes taken off, if it has any.
-    /// Only escapes of ASCII count, since every anchor is ASCII.
-    fn unescaped(text: &str, stretch: Range<usize>) -> Option<Layer> {
-        let original = &text[..stretch.end];
-        let starts = memchr::memchr3_iter(b'\\', b'%', b'&', &text.as_bytes()[stretch.clone()]);
-        let starts = starts.map(|offset| stretch.start + offset);
-        let mut escapes = starts.filter_map(|at| Some((at, escape(&original[at..])?))).peekable();
-        escapes.peek()?;
-        let mut layer = Layer::with_capacity(stretch.len());
-        layer.seams.push((0, stretch.start));
-        for (at, (byte, length)) in escapes {
-            if at >= layer.copied() {
-                layer.copy(original, at);
-                layer.text.push(char::from(byte));
-                layer.seams.push((layer.text.len(), at + length));
-            }
-        }
-        layer.copy(original, original.len());
-        Some(layer)
+    /// Copies the original up to `range`, and puts `new` in the place of that.
+    pub(super) fn replace(&mut self, range: Range<usize>, new: &str) {
+        self.text.push_str(&self.original[self.copied()..range.start]);
+        self.text.push_str(new);
+        self.is_subtractive &= new.is_empty() || new.len() == 1 && range.len() == 1;
+        self.seams.pop_if(|(here, _)| *here == self.text.len());
+        self.seams.push((self.text.len(), range.end));
     }
 
-    /// The same part, in the original.
+    /// Copies the rest of the original, up to `end`.
+    pub(super) fn ending_at(mut self, end: usize) -> Self {
+        self.text.push_str(&self.original[self.copied()..end]);
+        self
+    }
+
+    /// As [`ending_at`](Self::ending_at), unless nothing was replaced.
+    pub(super) fn if_changed(self, stretch: Range<usize>) -> Option<Self> {
+        (self.copied() > stretch.start).then(|| self.ending_at(stretch.end))
+    }
+
+    /// How far the original has been used.
+    pub(super) fn copied(&self) -> usize {
+        self.seams.last().map_or(0, |seam| seam.1)
+    }
+
+    /// The same part, in the original. What was dropped at its ends stays outside it.
     pub(super) fn lift(&self, part: Part) -> Part {
-        Part { range: self.offset(part.range.start)..self.offset(part.range.end), ..part }
+        let Range { start, end } = part.range;
+        let last = usize::from(self.is_subtractive && start < end);
+        Part { range: self.offset(start)..self.offset(end - last) + last, ..part }
     }
 
     /// An offset inside a replacement stays inside what was replaced.
     fn offset(&self, at: usize) -> usize {
         let next = self.seams.partition_point(|&(here, _)| here <= at);
-        let (here, there) = next.checked_sub(1).map_or((0, 0), |last| self.seams[last]);
-        (there + at - here).min(self.seams.get(next).map_or(usize::MAX, |seam| seam.1))
-    }
-
-    fn with_capacity(bytes: usize) -> Layer {
-        Layer { text: String::with_capacity(bytes), seams: Vec::new() }
-    }
-
-    fn copied(&self) -> usize {
-        self.seams.last().map_or(0, |seam| seam.1)
-    }
-
-    fn copy(&mut self, original: &str, end: usize) {
-        self.text.push_str(&original[self.copied()..end]);
+        let (here, there) = self.seams[next - 1];
+        (there + at - here).min(self.seams.get(next).map_or(self.original.len(), |seam| seam.1))
     }
 }
 
-/// The lines around each anchor that has an escape near it, ascending and apart. The rest of a
-/// long text needs no second search.
+/// Runs of whole lines that need a second search, ascending and apart. The rest of a long text is
+/// spared it.
 #[derive(Default)]
-pub(super) struct EscapedStretches(Vec<Range<usize>>);
+pub(super) struct Stretches(Vec<Range<usize>>);
 
-impl EscapedStretches {
-    /// The least that a stretch has on each side of an anchor. It goes on to the ends of its lines.
-    const MARGIN: usize = 1024;
-
+impl Stretches {
     pub(super) fn whole(text: &str) -> Self {
-        EscapedStretches(std::iter::once(0..text.len()).collect())
+        Stretches(std::iter::once(0..text.len()).collect())
     }
 
-    pub(super) fn note_anchor(&mut self, text: &str, at: usize) {
+    /// Adds the lines within `reach` bytes of `at`, if they are new and `is_needed`.
+    pub(super) fn add(
+        &mut self,
+        text: &str,
+        at: usize,
+        reach: usize,
+        is_needed: impl Fn() -> bool,
+    ) {
         let (bytes, covered) = (text.as_bytes(), self.0.last().map_or(0, |last| last.end));
-        let least = at.saturating_sub(Self::MARGIN)..text.len().min(at + Self::MARGIN);
-        if least.end <= covered || !has_escape_near(text, at) {
+        let least = at.saturating_sub(reach)..text.len().min(at + reach);
+        if least.end <= covered || !is_needed() {
             return;
         }
         let line_start = memchr::memrchr(b'\n', &bytes[covered..least.start.max(covered)]);
@@ -96,47 +98,19 @@ impl EscapedStretches {
             (None, Some(last)) => last.end = end,
             _ => self.0.push(line_start.map_or(0, |offset| covered + offset + 1)..end),
         }
-    }
-
-    pub(super) fn layers(self, text: &str) -> impl Iterator<Item = Layer> {
-        self.0.into_iter().filter_map(|stretch| Layer::unescaped(text, stretch))
-    }
-}
-
-/// Whether an escape is close enough to the anchor at `at` to change what its rule reads.
-fn has_escape_near(text: &str, at: usize) -> bool {
-    let near = at.saturating_sub(12)..text.len().min(at + 64);
-    let mut starts = memchr::memchr3_iter(b'\\', b'%', b'&', &text.as_bytes()[near.clone()]);
-    starts.any(|offset| escape(&text[near.start + offset..]).is_some())
-}
-
-/// The byte that the escape at the start of `text` stands for, and the escape's length.
-fn escape(text: &str) -> Option<(u8, usize)> {
-    const ENTITIES: &[(&str, u8)] = &[
-        ("&amp;", b'&'),
-        ("&quot;", b'"'),
-        ("&#34;", b'"'),
-        ("&#39;", b'\''),
-        ("&#x27;", b'\''),
-        ("&lt;", b'<'),
-        ("&gt;", b'>'),
-    ];
-    let hex = |at: usize| {
-        let digits = text.get(at..at + 2).filter(|digits| !digits.starts_with('+'))?;
-        Some((u8::from_str_radix(digits, 16).ok().filter(u8::is_ascii)?, at + 2))
-    };
-    match text.as_bytes() {
-        [b'%', ..] => hex(1),
-        [b'\\', b'u', b'0', b'0', ..] => hex(4),
-        [b'\\', b'x', ..] => hex(2),
-        [b'\\', b'n', ..] => Some((b'\n', 2)),
-        [b'\\', b'r', ..] => Some((b'\r', 2)),
-        [b'\\', b't', ..] => Some((b'\t', 2)),
-        [b'\\', byte @ (b'\\' | b'"' | b'\'' | b'/'), ..] => Some((*byte, 2)),
-        [b'&', ..] => {
-            let (entity, byte) = ENTITIES.iter().find(|(entity, _)| text.starts_with(entity))?;
-            Some((*byte, entity.len()))
+        // A long reach may lead back over the stretches before.
+        while let [.., before, last] = &mut self.0[..]
+            && least.start <= before.end
+        {
+            before.end = last.end;
+            self.0.pop();
         }
-        _ => None,
+        if let Some(last) = self.0.last_mut().filter(|last| least.start < last.start) {
+            last.start = memchr::memrchr(b'\n', &bytes[..least.start]).map_or(0, |at| at + 1);
+        }
+    }
+
+    pub(super) fn into_ranges(self) -> impl Iterator<Item = Range<usize>> {
+        self.0.into_iter()
     }
 }

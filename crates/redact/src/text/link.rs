@@ -46,33 +46,42 @@ pub(super) fn confirm<'t>(
         Form::Adjacent if start.peek() == b'-' => Some((Form::Option, link_end)),
         Form::Adjacent if !is_long_word(link_end.skip_blanks()) => None,
         Form::Element if start.before() == b'/' && link_end.at == end.at + 1 => None,
-        // A step of a path or an ARN.
-        Form::Colon if b":/".contains(&start.before()) && !is_blank(link_end.peek()) => None,
+        Form::Colon if is_step(start) && !is_blank(link_end.peek()) => None,
         _ => Some((form, link_end)),
     }
 }
 
+/// Whether `name` is a step of a path or an ARN. Windows starts an option with a slash.
+fn is_step(name: Cursor<'_>) -> bool {
+    b":/".contains(&name.before()) && !name.text[..name.at].ends_with(" /")
+}
+
 fn sign(from: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
-    let sign = from.skip_colours().skip_at_most(48, is_blank);
+    let sign = from.skip_at_most(48, is_blank);
     let (form, length) = match sign.rest().as_bytes() {
         [b'=', b'=', ..] | [b':', b':', ..] | [b':', b'/', b'/', ..] => return None,
-        [b'=', b'>', ..] | [b':', b'=', ..] => (Form::Equals, 2),
+        [b'=', b'>', ..] | [b':' | b'?', b'=', ..] => (Form::Equals, 2),
         [b'=', ..] => (Form::Equals, 1),
         [b':', b'*', b'*', b' ', ..] => (Form::Colon, 3),
         [b':', ..] => (Form::Colon, 1),
+        _ if sign.after("：").is_some() => (Form::Colon, "：".len()),
         [b'>', ..] if sign.at == from.at => (Form::Element, 1),
         _ => return None,
     };
-    Some((form, sign.to(sign.at + length).skip_colours()))
+    Some((form, sign.to(sign.at + length)))
 }
 
 /// The end of the word `value` in `name: PASSWORD, value: …` and its kin.
 fn pair_value_name(from: Cursor<'_>) -> Option<Cursor<'_>> {
+    // A property list has `<key>…</key><string>`, and .NET's settings `<setting name="…" …><value>`.
+    let is_plist = from.after("</key>").is_some();
+    let from = from.after(" serializeAs=\"String\">").unwrap_or(from);
     let from =
         from.after("</").map_or(from, |tag| tag.skip_at_most(32, is_name_byte).skip_one(b">"));
     let start = from.skip_one(b",").skip_at_most(96, |b| b.is_ascii_whitespace()).skip_one(b"\"'<");
     let end = start.skip_at_most(24, is_name_byte);
-    values::is_among(start.until(end), &["value", "parametervalue"]).then(|| end.skip_one(b"\"'"))
+    let names: &[_] = if is_plist { &["value", "string"] } else { &["value", "parametervalue"] };
+    values::is_among(start.until(end), names).then(|| end.skip_one(b"\"'"))
 }
 
 /// Spares reading the name in most prose, where the next word is short.

@@ -10,12 +10,19 @@ mod code;
 pub(crate) mod commands;
 mod cursor;
 mod embedded;
+mod escapes;
 mod formats;
+mod forms;
+mod handover;
 mod headers;
 mod layer;
 mod link;
+mod literal;
+mod margin;
 pub(crate) mod pem;
+mod phrase;
 mod shape;
+mod tables;
 mod url;
 mod yaml;
 
@@ -23,7 +30,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use self::anchors::Cue;
-use self::layer::{EscapedStretches, Layer};
+use self::layer::{Layer, Stretches};
 use crate::REDACTED;
 use crate::rules::Rules;
 
@@ -42,6 +49,13 @@ pub(crate) struct Part {
     pub(crate) rule: &'static str,
 }
 
+/// Whether the lines of a text may still have margins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Margins {
+    Possible,
+    Gone,
+}
+
 /// One text being searched.
 struct Search<'t> {
     text: &'t str,
@@ -49,7 +63,11 @@ struct Search<'t> {
     parts: Vec<Part>,
     /// Where a word stands that means a secret if it is in JSON.
     signs: Vec<usize>,
-    escaped: EscapedStretches,
+    escaped: Stretches,
+    /// The lines that may read differently without their margins.
+    indented: Stretches,
+    /// Where the last table, or line that turned out to be no header, ends.
+    table_end: usize,
 }
 
 impl Search<'_> {
@@ -59,13 +77,27 @@ impl Search<'_> {
         }
     }
 
+    /// Asks for a second look at the lines within `reach` of `at`, if they have margins.
+    fn note_lines(&mut self, at: usize, reach: usize) {
+        let text = self.text;
+        self.indented.add(text, at, reach, || margin::is_near(text, at));
+    }
+
     fn follow_anchors(&mut self) {
         let mut resume = [0; Cue::KINDS];
         let mut shapes = shape::Shapes::default();
         let has_at_sign = has_at_sign(self.text);
         anchors::find(self.text.as_bytes(), |at, cue| {
+            let text = self.text;
             if cue != Cue::Url {
-                self.escaped.note_anchor(self.text, at);
+                self.escaped.add(text, at, escapes::REACH, || escapes::is_near(text, at));
+            }
+            match cue {
+                Cue::Pem | Cue::Manifest => self.note_lines(at, margin::BLOCK_REACH),
+                Cue::Sign => self.note_lines(at, margin::OBJECT_REACH),
+                // Names are common, so their rule asks only for those that turn out to be secret.
+                Cue::Name | Cue::ForeignName | Cue::Escape | Cue::Url | Cue::Format(_) => {}
+                _ => self.note_lines(at, margin::LINE_REACH),
             }
             if matches!(cue, Cue::Sign | Cue::Command) {
                 self.signs.push(at);
@@ -74,6 +106,11 @@ impl Search<'_> {
                 resume[cue.kind()] = match cue {
                     Cue::Escape | Cue::Sign => at,
                     Cue::Name => assignment::read(self, at),
+                    Cue::ForeignName => assignment::read_foreign(self, at),
+                    Cue::Handover => handover::read_command(self, at),
+                    Cue::Call => handover::read_call(self, at),
+                    Cue::Form => forms::read(self, at),
+                    Cue::Finding => handover::read_finding(self, at),
                     Cue::Scheme => headers::read_scheme(self, at),
                     Cue::Url if !has_at_sign => at,
                     Cue::Url => url::read(self, at),
@@ -131,12 +168,12 @@ impl<'r> Scanner<'r> {
     pub(crate) fn scan(self, text: &str) -> Vec<Part> {
         if self.depth > 0 {
             // The outermost text's layers and rounds reach this one too.
-            return merged(self.scan_layers(text, 0));
+            return merged(self.scan_layers(text, 0, Margins::Gone));
         }
-        let mut parts = merged(self.scan_layers(text, MAX_LAYERS));
+        let mut parts = merged(self.scan_layers(text, MAX_LAYERS, Margins::Possible));
         for _ in 0..if parts.is_empty() { 0 } else { MAX_ROUNDS } {
             let replaced = Layer::replaced(text, &parts);
-            let more = self.scan_layers(&replaced.text, MAX_LAYERS);
+            let more = self.scan_layers(&replaced.text, MAX_LAYERS, Margins::Possible);
             if more.is_empty() {
                 break;
             }
@@ -146,24 +183,47 @@ impl<'r> Scanner<'r> {
         parts
     }
 
-    fn scan_layers(self, text: &str, layers: usize) -> Vec<Part> {
+    /// Searches `text` as a terminal shows it, and then what is under its escapes and margins.
+    fn scan_layers(self, text: &str, layers: usize, margins: Margins) -> Vec<Part> {
+        let shown = escapes::as_shown(text);
+        let text = shown.as_ref().map_or(text, |layer| &layer.text);
+        let Search { mut parts, escaped, indented, .. } = self.search(text);
+        let mut look_under = |layer: Layer<'_>, layers, margins| {
+            let inner = self.scan_layers(&layer.text, layers, margins);
+            parts.extend(inner.into_iter().map(|part| layer.lift(part)));
+        };
+        for stretch in escaped.into_ranges().filter(|_| layers > 0) {
+            if let Some(layer) = escapes::unescaped(text, stretch) {
+                look_under(layer, layers - 1, margins);
+            }
+        }
+        for stretch in indented.into_ranges().filter(|_| margins == Margins::Possible) {
+            if let Some(layer) = margin::without(text, stretch) {
+                look_under(layer, 0, Margins::Gone);
+            }
+        }
+        match &shown {
+            Some(layer) => parts.into_iter().map(|part| layer.lift(part)).collect(),
+            None => parts,
+        }
+    }
+
+    fn search<'t>(self, text: &'t str) -> Search<'t>
+    where
+        'r: 't,
+    {
         // Added rules have no anchors to say where an escape matters.
         let escaped =
-            if self.rules.adds_any() { EscapedStretches::whole(text) } else { Default::default() };
-        let (parts, signs) = (Vec::new(), Vec::new());
-        let mut search = Search { text, rules: self.rules, parts, signs, escaped };
+            if self.rules.adds_any() { Stretches::whole(text) } else { Stretches::default() };
+        let (parts, signs, indented, table_end) = Default::default();
+        let mut search =
+            Search { text, rules: self.rules, parts, signs, escaped, indented, table_end };
         search.follow_anchors();
         search.apply_added_rules();
         if self.depth < MAX_DEPTH {
             embedded::read(&mut search, Scanner { depth: self.depth + 1, ..self });
         }
-        if layers > 0 {
-            for layer in search.escaped.layers(text) {
-                let inner = self.scan_layers(&layer.text, layers - 1);
-                search.parts.extend(inner.into_iter().map(|part| layer.lift(part)));
-            }
-        }
-        search.parts
+        search
     }
 }
 

@@ -1,4 +1,4 @@
-//! Private keys in PEM armour, whole or with either end cut off.
+//! Private keys in PEM armour and its kin, whole or with either end cut off.
 
 use super::Search;
 use super::cursor::Cursor;
@@ -8,9 +8,14 @@ const RULE: &str = "private-key";
 /// A line with fewer bytes is a key's last, or no part of one.
 const LEAST_LINE: usize = 16;
 
-/// Reads around the words `PRIVATE KEY` at `at`.
+/// Reads around the words `PRIVATE KEY`, or another key's header, at `at`.
 pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
     let here = Cursor::new(search.text, at);
+    if let Some(count) = here.after("Private-Lines:") {
+        return read_lines(search, count.line_end());
+    } else if let Some(header_end) = here.after("BEGIN OpenVPN Static key V1-----") {
+        return read_lines(search, header_end);
+    }
     let is_label = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b' ';
     let (start, end) = (here.back_at_most(32, is_label), here.skip_at_most(20, is_label));
     if start.before() != b'-' || end.peek() != b'-' {
@@ -30,6 +35,14 @@ pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
     if label.starts_with("END") && body.at < start.at {
         search.found(body.at..end.at, RULE);
     }
+    end.at
+}
+
+/// Takes the lines of Base64 after `header_end`, as PuTTY and OpenVPN write their keys.
+fn read_lines(search: &mut Search<'_>, header_end: Cursor<'_>) -> usize {
+    let start = header_end.skip(|byte| byte.is_ascii_whitespace());
+    let end = body_end(header_end);
+    search.found(start.at..end.at, RULE);
     end.at
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Search;
 use super::cursor::Cursor;
 use super::formats::FORMATS;
+use crate::names::Sense;
 use crate::values;
 
 /// A set of ASCII bytes.
@@ -46,6 +47,7 @@ pub(super) struct Format {
     body: &'static [Piece],
     is_weak: bool,
     keeps_prefix: bool,
+    is_mixed: bool,
 }
 
 pub(super) const fn format(
@@ -53,7 +55,15 @@ pub(super) const fn format(
     prefixes: &'static [&'static str],
     body: &'static [Piece],
 ) -> Format {
-    Format { rule, prefixes, lead: None, body, is_weak: false, keeps_prefix: false }
+    Format {
+        rule,
+        prefixes,
+        lead: None,
+        body,
+        is_weak: false,
+        keeps_prefix: false,
+        is_mixed: false,
+    }
 }
 
 impl Format {
@@ -62,9 +72,14 @@ impl Format {
         Format { is_weak: true, ..self }
     }
 
-    /// The prefix is the public part of a URL.
+    /// The prefix is public, as the start of a URL is.
     pub(super) const fn in_url(self) -> Self {
         Format { keeps_prefix: true, ..self }
+    }
+
+    /// A hash or a name may start the same, so the body must be generated and have both cases.
+    pub(super) const fn of_mixed_case(self) -> Self {
+        Format { is_mixed: true, ..self }
     }
 
     pub(super) const fn led_by(self, least: usize, alphabet: Alphabet) -> Self {
@@ -74,7 +89,7 @@ impl Format {
     /// The secret whose prefix is at `prefix`. `reach` moves to the end of the first run.
     fn secret(&self, prefix: Cursor<'_>, reach: &mut usize) -> Option<Range<usize>> {
         let body = self.prefixes.iter().find_map(|text| prefix.after(text))?;
-        let is_inside_word = self.lead.is_none() && !starts_word(prefix);
+        let is_inside_word = self.lead.is_none() && prefix.before().is_ascii_alphanumeric();
         if is_inside_word && (self.is_weak || body.at - prefix.at < 4) {
             return None;
         }
@@ -92,6 +107,9 @@ impl Format {
             end = piece.read(end, reach)?;
         }
         let end = end.back_at_most(end.at - body.at, |byte| byte == b'.');
+        if self.is_mixed && !values::is_secret(body.until(end), Sense::Key) {
+            return None;
+        }
         let needs_proof = self.is_weak || is_inside_word;
         (!needs_proof || is_unlike_words(body.until(end))).then_some(start.at..end.at)
     }
@@ -129,10 +147,14 @@ fn is_inside_base64(at: Cursor<'_>) -> bool {
     at.at - start.at == LINE
 }
 
-/// A terminal's colour code ends in a letter, but is no part of the word after it.
-fn starts_word(at: Cursor<'_>) -> bool {
-    let code = at.back_at_most(12, |byte| byte.is_ascii_digit() || matches!(byte, b';' | b'm'));
-    !at.before().is_ascii_alphanumeric() || at.before() == b'm' && code.before() == b'['
+/// The secret half of an AWS key has no prefix, but it often comes right after its id.
+fn take_aws_secret(search: &mut Search<'_>, id_end: usize) {
+    let start =
+        Cursor::new(search.text, id_end).skip_at_most(8, |byte| b" \t\r\n,:;|\"'".contains(&byte));
+    let end = start.skip_at_most(41, |byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
+    if end.at - start.at == 40 && !values::is_wordlike(start.until(end)) {
+        search.found(start.at..end.at, "aws-access-key");
+    }
 }
 
 /// Remembers, for each format tried on a long run, where that run ends. Another prefix inside the
@@ -147,6 +169,9 @@ impl Shapes {
         if self.0.iter().all(|&(tried, _)| tried != row) {
             let (format, mut reach) = (&FORMATS[usize::from(row)], 0);
             if let Some(range) = format.secret(Cursor::new(search.text, at), &mut reach) {
+                if format.rule == "aws-access-key" {
+                    take_aws_secret(search, range.end);
+                }
                 search.found(range, format.rule);
             }
             if reach > at + MAX_LEAD {

@@ -1,7 +1,7 @@
 //! Passwords and tokens before the `@` of an address.
 
-use super::Search;
 use super::cursor::{Cursor, is_name_byte};
+use super::{Search, margin};
 use crate::names::Sense;
 use crate::{REDACTED, values};
 
@@ -16,13 +16,14 @@ const ADDRESS_SCHEMES: &[&str] = &["mailto", "smtp", "sip", "sips", "xmpp", "acc
 pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
     let user = Cursor::new(search.text, at + "://".len());
     let user_end = user.skip_at_most(MAX_USER, |byte| is_in_url(byte) && !b":/?#[".contains(&byte));
-    let password = user_end.after(":").filter(|&rest| !is_port(rest));
-    let host = password.and_then(password_end);
+    let (name, password) = (user.until(user_end), user_end.after(":"));
+    let host = password.and_then(|password| {
+        password_end(password).filter(|&end| !is_port_and_path(user.to(at), name, password, end))
+    });
     if let Some((password, end)) = password.zip(host) {
         hide(search, password, end);
     }
     // Code hosts and error trackers take a token in the place of the user.
-    let name = user.until(user_end);
     let token = name.split_once('@').map(|(token, _)| token).or(host.map(|_| name));
     if let Some(token) = token.filter(|token| is_token(token)) {
         search.found(user.at..user.at + token.len(), RULE);
@@ -39,8 +40,17 @@ pub(super) fn read_address(search: &mut Search<'_>, at: usize) -> usize {
         if let Some(colon) = user.until(here).find(':') {
             hide(search, user.to(user.at + colon + 1), here);
         }
-    } else if let Some(password) =
-        here.skip_at_most(MAX_USER, |b| is_in_url(b) && !b"/@".contains(&b)).after("/")
+    } else if here.after(":5432:").is_some() {
+        // A line of `.pgpass` is `host:port:database:user:password`.
+        let end = here.skip_at_most(MAX_USER, |byte| byte > b' ');
+        if let Some(password) = here.until(end).splitn(5, ':').nth(4) {
+            hide(search, end.to(end.at - password.len()), end);
+        }
+    } else if let Some(password) = here
+        .after("sqlplus ")
+        .unwrap_or(here)
+        .skip_at_most(MAX_USER, |b| is_in_url(b) && !b"/@".contains(&b))
+        .after("/")
         && let Some(end) = password_end(password)
     {
         hide(search, password, end);
@@ -54,6 +64,8 @@ pub(super) fn read_logins(search: &mut Search<'_>) {
         let end = password.skip(|byte| byte != b'@');
         if is_login(password, end) {
             hide(search, password, end);
+        } else {
+            search.note_lines(end.at, margin::LINE_REACH);
         }
     }
 }
@@ -94,32 +106,73 @@ fn hide(search: &mut Search<'_>, password: Cursor<'_>, end: Cursor<'_>) {
     }
 }
 
-/// People paste passwords unescaped, so one may hold `/`, `#` and `@`: the last `@` before the
-/// path ends it.
+/// People paste passwords unescaped, so one may hold any punctuation. It ends at the first `@` that
+/// is plainly before a host, or else at the last.
 fn password_end(password: Cursor<'_>) -> Option<Cursor<'_>> {
     let bytes = password.rest().as_bytes();
-    let stops = |(at, &byte): (usize, &u8)| {
-        byte == b'@' || !is_in_url(byte) || bytes[at..].starts_with(b"://")
-    };
-    let first = bytes.iter().take(MAX_PASSWORD).enumerate().position(stops)?;
-    let first = (bytes[first] == b'@').then(|| password.to(password.at + first))?;
-    let host_end = first.skip_at_most(MAX_USER, |byte| is_in_url(byte) && !b"/?,;".contains(&byte));
-    // What follows an `@` inside a password seldom looks like a host.
-    let is_host = first.until(host_end).contains(['.', ':']) || host_end.after("/@").is_some();
-    let host_end = host_end.skip_at_most(if is_host { 0 } else { MAX_USER }, |byte| {
-        is_in_url(byte) && !b"?,;:".contains(&byte)
-    });
-    let end = first.to(first.at + first.until(host_end).rfind('@')?);
-    let is_path = password.until(end).contains('/')
-        && (end.before() == b'/' || b"${".contains(&password.peek()));
+    let is_inside = |&at: &usize| is_in_url(bytes[at]) && !bytes[at..].starts_with(b"://");
+    let places = (0..bytes.len().min(MAX_PASSWORD)).take_while(is_inside);
+    let mut signs = places.filter(|&at| bytes[at] == b'@').map(|at| password.to(password.at + at));
+    let mut end = signs.next()?;
+    for next in signs {
+        if starts_with_host(&end.until(next)[1..]) {
+            break;
+        }
+        end = next;
+    }
     // The colon is that of a URL inside this one, whose password is gone already.
     let is_nested = password.after("//").is_some() && password.until(end).ends_with(REDACTED);
-    (!is_path && !is_nested && end.after("@sha256:").is_none()).then_some(end)
+    (!is_nested && end.after("@sha256:").is_none()).then_some(end)
 }
 
-fn is_port(text: Cursor<'_>) -> bool {
-    let end = text.skip_at_most(5, |byte| byte.is_ascii_digit());
-    end.at > text.at && b"/?#,;".contains(&end.peek())
+/// Whether the text between two `@` is a host and then a path, a query or another address.
+fn starts_with_host(text: &str) -> bool {
+    let Some(end) = text.find(['/', '?', ',', ';']) else { return false };
+    let (host, rest) = text.split_at(end);
+    let (name, port) = host.rsplit_once(':').unwrap_or((host, ""));
+    let is_domain = name
+        .rsplit_once('.')
+        .is_some_and(|(_, top)| top.len() > 1 && top.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let is_plain =
+        name.len() > 1 && name.bytes().all(|b| is_name_byte(b) && !b.is_ascii_uppercase());
+    is_plain
+        && (is_domain
+            || name.parse::<std::net::Ipv4Addr>().is_ok()
+            || port.len() > 1 && values::is_digits(port)
+            || values::is_wordlike(name) && (rest == "/" || has_parameter(rest)))
+}
+
+/// Whether `text` has something like `?user=`.
+fn has_parameter(text: &str) -> bool {
+    let mut names = text.split(['?', '&', ';']).skip(1).filter_map(|part| part.split_once('='));
+    let is_word = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    names.any(|(name, _)| name.len() > 3 && is_word(name) && values::is_wordlike(name))
+}
+
+/// Whether what reads as `user:password@` is `host:port/path@`. `scheme_end` is at the `://`.
+fn is_port_and_path(
+    scheme_end: Cursor<'_>,
+    user: &str,
+    password: Cursor<'_>,
+    end: Cursor<'_>,
+) -> bool {
+    let text = password.until(end);
+    let Some((port, path)) = text.find(['/', '?', '#', ',', ';']).map(|at| text.split_at(at))
+    else {
+        return false;
+    };
+    let scheme = scheme_end.back_at_most(16, |byte| byte.is_ascii_alphabetic()).until(scheme_end);
+    let is_web = values::is_among(scheme, &["http", "https", "ws", "wss"]);
+    let is_host = user.contains('.') || user == "localhost";
+    let is_number = port.len() <= 5 && values::is_digits(port);
+    let is_random = || !path.contains('.') && values::has_random_run(&path.replace(['/', '+'], ""));
+    let is_in_path =
+        |byte| is_name_byte(byte) || byte == b'/' || is_web && b"?=&%:#".contains(&byte);
+    let is_path = path.starts_with('/') && path.bytes().all(is_in_path);
+    let is_variable = port.starts_with(['$', '{']) && values::is_stand_in(port);
+    is_variable && path.starts_with('/')
+        || is_web && is_host && (is_number || path.ends_with('/'))
+        || is_number && (has_parameter(path) || (is_web || is_host) && is_path && !is_random())
 }
 
 fn is_token(user: &str) -> bool {

@@ -1,9 +1,12 @@
 //! The indented blocks of YAML: those under a secret name, and the data of a Kubernetes Secret.
 
 use super::Search;
-use super::cursor::{Cursor, is_blank, is_break};
+use super::cursor::{Cursor, is_blank, is_break, is_quote};
 use crate::names::{self, Sense};
 use crate::values;
+
+/// How many lines of an entry are read, on each side of its name.
+const MAX_ENTRY: usize = 6;
 
 /// One line, without its indentation.
 #[derive(Clone, Copy)]
@@ -55,7 +58,9 @@ pub(super) fn read_block(
     let header_end = value.skip_one(b"|>").skip_at_most(2, |byte| b"+-2468".contains(&byte));
     let line_end = Some(header_end.skip_blanks()).filter(|end| is_break(end.peek()))?;
     if is_break(value.peek()) {
-        let is_content = |key: &str| !names::is_label(key) && key != "key";
+        let is_content = |key: &str| {
+            !names::is_label(key) && key != "key" && names::sense(key) != Some(Sense::Chosen)
+        };
         return Some(
             hide_values(search, block(line_end, indent), sense, is_content, "assignment")
                 .max(value.at),
@@ -69,6 +74,38 @@ pub(super) fn read_block(
         search.found(first.start.at..end.at, "assignment");
     }
     Some(end.at)
+}
+
+/// Takes the `value` or `default` of the entry that a secret name labels, wherever in the entry it
+/// is: `- name: TOKEN` in YAML, or `variable "token" {` in Terraform.
+pub(super) fn read_entry(search: &mut Search<'_>, name: Cursor<'_>, end: Cursor<'_>, sense: Sense) {
+    let end = end.skip_one(b"\"'");
+    let is_block = end.after(" {").is_some();
+    let is_named = |key: &&&str| name.text[..name.back_at_most(1, is_quote).at].ends_with(**key);
+    let Some(key) = ["name: ", "key: ", "variable "].iter().find(is_named) else { return };
+    let key = name.to(name.back_at_most(1, is_quote).at - key.len());
+    let Some(column) = indent(key).filter(|_| is_block || is_break(end.peek())) else { return };
+    let is_inside = |line: &Line<'_>| line.indent >= column + usize::from(is_block);
+    let mut entry: Vec<_> = lines(end.line_end()).take(MAX_ENTRY).take_while(is_inside).collect();
+    // The line with the dash is the entry's first.
+    let mut first = key.to(key.at - column);
+    while first.skip_blanks().peek() != b'-' && !is_block && entry.len() < 2 * MAX_ENTRY {
+        let Some(line) = line_before(first).filter(|line| line.indent + 2 >= column) else { break };
+        first = line.start.to(line.start.at - line.indent);
+        entry.extend(Some(line).filter(|line| is_inside(line) || line.start.peek() == b'-'));
+    }
+    for line in entry {
+        let start = line.start.after("- ").unwrap_or(line.start);
+        let key_end = ["value", "default"].iter().find_map(|key| start.after(key));
+        let sign = key_end.map(Cursor::skip_blanks).filter(|sign| b":=".contains(&sign.peek()));
+        let Some(value) = sign.map(|sign| sign.skip_one(b":=").skip_blanks()) else { continue };
+        let range = value.quoted().unwrap_or(value.at..line.end.at);
+        let is_own = is_block || line.indent + (start.at - line.start.at) == column;
+        let is_text = !b"|>{[".contains(&value.peek()) && (!is_block || is_quote(value.peek()));
+        if is_own && is_text && values::is_secret(&search.text[range.clone()], sense) {
+            search.found(range, "pair");
+        }
+    }
 }
 
 /// Takes the `data` and `stringData` of the manifest whose `kind: Secret` is at `at`.

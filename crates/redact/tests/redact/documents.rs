@@ -4,8 +4,9 @@ use jsonfit_redact::is_secret_key;
 
 use crate::cases::{self, github_token, redact};
 
-fn check(documents: &str) {
+pub(crate) fn check(documents: &str) {
     cases::check(documents, redact);
+    crate::dresses::check_documents(documents);
 }
 
 fn fields(names: &str, value: &str) -> String {
@@ -162,6 +163,67 @@ fn look_alikes_stay() {
         {"credentials":{"name":"credentials","title":"Keeper","built":"May 5","sha1":"¤¤"}}
         {"dependencies":{"cookie":"^0.4.1","jsonwebtoken":"9.0.0"},"PWD":"/home/ann"}
         {"paths":{"/oauth/token":{"post":{"summary":"Get one"}}},"primary_key":"¤¤"}
+    "#,
+    );
+}
+
+#[test]
+fn a_key_among_like_entries_is_only_a_name() {
+    check(
+        r#"
+        {"a":{"fix":"b","via":["c"]},"cookie":{"fix":"d","via":["e"]},"f":{"fix":"g","via":[]}}
+        {"vulnerabilities":{"cookie":{"name":"cookie","severity":"low","via":["a"],"range":"<0.7"}}}
+        {"get":{"threads":1,"done":48211},"security-token-key":{"threads":0,"done":48211},"b":{"threads":1,"done":2}}
+        {"a":[{"by":"b","id":1}],"user_api_keys":[{"by":"c","id":2,"key":"@@"}],"d":[{"by":"e","id":3}]}
+        {"a":{"value":"b","n":1},"api_key":{"value":"«hunter»","n":1},"c":{"value":"d","n":1}}
+        {"a":{"before":"b","n":1},"api_key":{"before":"«hunter»","n":1},"c":{"before":"d","n":1}}
+        {"hosts":{"db":"a","mq":"b"},"ports":{"db":"a","mq":"b"},"secrets":{"db":"«one»","mq":"«two»"}}
+        {"a":{"db":"b","n":1},"password":{"db":"«hunter»","n":true},"c":{"db":"d","n":1}}
+        {"js-tokens":{"version":"4.0.0","_shasum":"¤¤"},"cookie":"^0.4.1","jsonwebtoken":"9.0.0"}
+        {"PT":"Portugal","PW":"Palau","PY":"Paraguay"}
+        {"ID":"ann","PW":"«hunter»","IP":"a"}
+        {"a":"alpha","b":"alpha","c":"alpha","db-credentials":"alpha","password":"«alpha»"}
+    "#,
+    );
+}
+
+#[test]
+fn facts_under_a_secret_name_stay() {
+    check(
+        r#"
+        {"Secrets":[{"RuleID":"a","Severity":"HIGH","Title":"A key","StartLine":1204,"Match":"@@"}]}
+        {"serviceAccountToken":{"expirationSeconds":3607,"path":"token"}}
+        {"api_keys":[{"id":"¤¤","status":"active","created_at":"2024-01-01","key":"«hunter»","uses":7}]}
+        {"credentials":{"status":"valid","message":"@@","primary":"«hunter»"}}
+        {"passwords":{"user":"«one»","service":"«two»","email":"«three»","state":"«Hunter-22»"}}
+        {"token":{"id":"@@","expires":"2024-01-01","issued_at":"2023-01-01"}}
+        {"secrets":{"hook_url":"«https://a.example/b»","card_number":"«4111»","type":"a","state":"b"}}
+        {"token":{"symbol":"USDC","decimals":6,"address":"¤¤"}}
+    "#,
+    );
+}
+
+#[test]
+fn values_that_no_credential_has_stay() {
+    check(
+        r#"
+        {"spdx_license_key":"Apache-2.0","license_key":"gpl-2.0-plus","licence_keys":["NAIST-2003"]}
+        {"license_key":"«ABCD-EFGH-JKLM»","licenseKey":"@@"}
+        {"_score_cookies":"-1","cookie":1,"sk_cookie":"3fa2","tcp_cookie":409712}
+        {"token":"GITHUB_TOKEN","password":"«MY_PASSWORD»","Authorization":"Bearer {{token}}"}
+        {"Cookies":"Cookies","secret":"*****(redacted)","adminPasswordKey":"admin-password"}
+        {"A.Authorization/7.0":{"files":["lib/net462/A.AspNetCore.dll"]}}
+    "#,
+    );
+}
+
+#[test]
+fn a_key_of_no_known_use_goes_by_its_look_and_its_owner() {
+    check(
+        r#"
+        {"key":"«aB¤¤Xy7Zk2m»","mergeKey":"9f3c07be51da46e8b2c79f3c07be51da","cache_key":"aB¤¤Xy7Zk2m"}
+        {"stripe":{"key":"@@"},"issue":{"key":"¤¤"},"session":"«¤¤a7»","TOTP_SEED":"«¤¤a7»"}
+        {"PASSWORD_ADMIN":"«Blue-Falcon-77»","password_for_shop":"plain-words"}
     "#,
     );
 }

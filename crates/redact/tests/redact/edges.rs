@@ -73,7 +73,7 @@ fn quotes_and_links() {
         password - @@ and password	@@
         scope token:read and token:«read1» and password:«read»
         x token:"«reading»"
-        secrets @@ and client_secret "@@" and secret "¤¤"
+        secrets @@ and client_secret "@@" and secret "a-4f9c07be"
     "#,
     );
 }
@@ -197,7 +197,7 @@ fn yaml_blocks() {
 #[test]
 fn private_keys_with_parts_missing() {
     let cases = r#"
-        a BEGIN KIND-⏎¤¤⏎and -BEGIN KIND⏎¤¤
+        a BEGIN KIND-⏎¤¤⏎and -BEGIN KIND.⏎¤¤
         -----BEGIN KIND-----⏎and so on
         «-----BEGIN KIND-----⏎abababababababab»⏎abababababababa
         «-----BEGIN KIND-----⏎a1b2»⏎a1b
@@ -217,7 +217,7 @@ fn a_prefix_in_the_middle_of_a_word() {
     let base64 = "QUJD".repeat(15);
     check(&format!(
         "x«{token}»\nx{weak}\n«{weak}».\n\x1b[1m«{weak}»\n{base64}/{weak}\n{}/«{weak}»",
-        &base64[2..]
+        &base64[3..]
     ));
     check(&format!("x«{}_pat_{}»", "github", "q7Zk2mXw9R".repeat(9)));
 }
@@ -283,24 +283,24 @@ fn what_clears_a_secret_name() {
         r#"
         {"/oauth/token":{"get":"¤¤"},"/other/token":{"a":"@@"},"credentials":{"get":"«a»"}}
         {"token":"write","password":"«write»"}
-        {"cookie":"«1.0.0»","dependencies":{"cookie":"«abc»"},"requires":{"cookie":"1.0.0"}}
+        {"cookie":"«1.0»","dependencies":{"cookie":"«xyz»"},"requires":{"cookie":"1.0"}}
         {"token":"a","line":1,"secret":"«abc»"}
         {"security":{"api_token":["«abc»"]},"other":[{"api_token":["«abc»"]}]}
         {"security":[{"api_token":"«abc»"}]}
         {"secrets":999,"auth":12345,"pin":123,"otp":1.2345,"db_auth":1.23456}
-        {"password":{"version":"«1»","a":"«b»"},"secret":{"resolved":"«a»"}}
+        {"password":{"version":"1","a":"«b»"},"secret":{"resolved":"«a»"}}
         {"credentials":{"name":"credentials","title":"a","value":"«b»"}}
         {"credentials":{"name":"other","title":"a","x":"«b»"}}
-        {"password":{"name":"«password»","x":"«b»"}}
-        {"secret":{"apiVersion":"v1","kind":"a","x":"b"},"secrets":{"kind":"«a»"}}
-        {"password":{"name":"«a»","key":"«b1»"},"passwd":{"key":"«b»"},"api_key":{"name":"«a»","key":"«b»","c":"«d»"}}
+        {"password":{"name":"password","x":"«b»"}}
+        {"secret":{"apiVersion":"v1","kind":"a","x":"b"},"secrets":{"apiVersion":"v1","x":"«a»"}}
+        {"password":{"name":"a","key":"«b1»"},"passwd":{"key":"«b»"},"api_key":{"name":"a","key":"«b»","c":"«d»"}}
         {"secret":{"name":"a","key":"@@","items":["b"],"other":"«c»"}}
         {"password":{"type":"string","enum":["a","@@"],"x-a":"b","x-example":"«c»"}}
         {"password":{"type":"object","properties":{"type":{"default":"«a»","title":"b"}}}}
         {"auth":{"line":1,"a":"¤¤"},"tokens":{"line":1,"a":"¤¤"}}
     "#,
     );
-    for number in [r#""secrets":1000"#, r#""auth":123456"#, r#""db_pass":123456"#, r#""secret":3"#]
+    for number in [r#""secrets":1000"#, r#""auth":123456"#, r#""db_pass":123456"#, r#""passwd":3"#]
     {
         assert!(redact(&format!("{{{number}}}")).contains("REDACTED"), "{number}");
     }

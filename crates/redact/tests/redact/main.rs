@@ -2,7 +2,9 @@
 
 mod cases;
 mod documents;
+mod dresses;
 mod edges;
 mod options;
+mod outputs;
 mod planted;
 mod texts;

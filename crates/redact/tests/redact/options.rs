@@ -45,8 +45,23 @@ fn allowed_paths_keep_all_that_is_under_them() {
 }
 
 #[test]
+fn an_allowed_path_is_any_jsonpath_and_may_have_any_name_after_a_dot() {
+    let json = r#"{"a b":{"x:y":[{"token":"¤¤"},{"token":"@@","c":1}]},"d'\"":{"token":"@@"}}"#;
+    for path in ["$.a b.x:y[0]", "$..x:y[00].token", "$.*.*[-2]"] {
+        let redactor = Redactor::builder().allow(path).build().unwrap();
+        check(json, |json| redact_with(&redactor, json));
+    }
+    let filtered = Redactor::builder().allow("$..[?@.c == 1]").build().unwrap();
+    check(r#"[{"token":"@@"},{"token":"¤¤","c":1}]"#, |json| redact_with(&filtered, json));
+    for path in [r#"$['d\'\"']"#, r#"$["d\'\""]"#, r#"$.d'""#] {
+        let redactor = Redactor::builder().allow(path).build().unwrap();
+        check(r#"{"d'\"":{"token":"¤¤"},"token":"@@"}"#, |json| redact_with(&redactor, json));
+    }
+}
+
+#[test]
 fn bad_rules_are_refused() {
-    for (path, at) in [("a", 0), ("$.a[?@.b]", 3), ("$.", 1), ("$['a", 1), ("$[-1]", 1)] {
+    for (path, at) in [("", 0), ("a", 0), ("$.é[?", 6), ("$.", 2), ("$['a", 4), ("$[a]", 2)] {
         let error = Redactor::builder().allow(path).build().unwrap_err();
         assert!(matches!(error, Error::Path { offset, .. } if offset == at), "{path}: {error}");
     }

@@ -40,10 +40,11 @@ const FRAGMENTS: &[&str] = &[
     "{", "}", "[", "]", "<", ">", "</", "(", ")", "://", "@", "?", "|", "- ", "é", "日", "value",
     "{\"", "\":\"", "kind: Secret", "data:", "-----BEGIN ", "-----END ", "PRIVATE KEY-----", "eyJ",
     ".", "q7Zk2mXw9RtB4nVc8L", "hunter", "[REDACTED]", "#2", "sk-", "@tcp(", "$",
-    "@db:5432", "ENV ", " is ",
+    "@db:5432", "ENV ", " is ", "\x1b[0m", "\x1b", "1:", "+", "textbox ", "<input ", "\t", "name: ",
+    "login(", "INSERT INTO ", "htpasswd ", "{'", "=>", "密码", "Hunter-22",
 ];
 
-fn config(cases: u32) -> ProptestConfig {
+pub(crate) fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(5),
@@ -117,7 +118,23 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(4000))]
+    #![proptest_config(config(5000))]
+
+    #[test]
+    fn a_url_loses_all_of_its_password(
+        password in prop_oneof![
+            "[A-Za-z0-9+/]{22}==",
+            "[0-9]{1,5}/[A-Za-z0-9+/]{18}/?",
+            "[A-Za-z0-9]([A-Za-z0-9]{1,3}[!#$%&*+,./:;=?@^_~-]){4,6}",
+        ],
+        start in select(&["postgres://app:", "redis://:", "amqps://ann.lee:", "https://ci:"][..]),
+        end in select(&["@db:5432/shop", "@db.example.com", "@db/a?user=ann@example.com"][..]),
+    ) {
+        prop_assert_eq!(
+            redact_text(&format!("dial {start}{password}{end} failed")),
+            format!("dial {start}[REDACTED]{end} failed")
+        );
+    }
 
     #[test]
     fn redacting_text_twice_changes_nothing(text in text()) {

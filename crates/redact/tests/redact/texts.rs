@@ -1,9 +1,10 @@
-//! Each case is checked as plain text, and as a string in a document.
+//! Each case is checked as plain text, and as a string in a document, and in every dress.
 
 use crate::cases::{self, redact, redact_text};
 
 pub(crate) fn check(texts: &str) {
     cases::check(texts, redact_text);
+    crate::dresses::check_texts(texts);
     cases::check(texts, |text| {
         let json = redact(&serde_json::json!({ "message": text }).to_string());
         cases::read(&json).root().get("message").unwrap().as_str().unwrap().into_owned()
@@ -112,6 +113,10 @@ fn urls() {
     check(
         r#"
         postgres://app:@@@db.example.com/shop
+        postgres://app:«¤¤/»@db:5432/shop
+        postgres://app:«12/¤¤»@db:5432/shop
+        postgres://app:«a@¤¤?b»@db:5432/shop
+        postgres://db:5432/shop?user=ann@example.com http://localhost:3000/@scope/a
         redis://:@@@cache:6379/0
         amqp://app:«p@ss/w#rd»@mq.example.com/a
         https://x-access-token:@@@example.com/a.git
@@ -230,6 +235,8 @@ fn source_code_stays() {
         password: Password
         password varchar2 NOT NULL
         class Login:⏎    password: SecretStr
+        rearrange(x, ph=patch_size, pw=patch_size)
+        KEY::API_KEY => $transfer->getApiKey(),
         password = getpass()
         password = request.form["password"]
         const token = await fetchToken(user);

@@ -66,7 +66,18 @@ const SAMPLES: &str = "
     octopus-key ^{u26}                          razorpay-key ^{a14}
     duffel-token ^{a43}                         fireworks-key ^{a24}
     adobe-client-secret ^{a32}                  frame-io-token ^{a64}
-    readme-key ^{h70}
+    readme-key ^{h70}                           crypt-hash ^{a16}${a86}
+    argon2-hash ^v=19$m=65536,t=3,p=4${a22}${a43}
+    derived-key-hash ^600000${a22}${a43}=       ldap-hash ^{a27}=
+    jwt-base64 ^{a120}                          aws-other-key ^{u17}
+    gemini-key ^{a30}-{a19}                     scalingo-token ^{a48}
+    yandex-key ^{a36}                           yandex-token ^{a90}.{a86}
+    defined-networking-key ^{u26}-{u52}         vault-legacy-token ^{a24}
+    infracost-key ^{a32}                        authress-key ^{a10}.{a4}.acc_{a12}.{a64}
+    clickhouse-key ^{a38}                       gitlab-session ^|{h32}
+    harness-key ^{a22}.{h24}.{a20}              twitter-token ^{a20}%2F{a30}%3D{a50}
+    maxmind-key {a6}_{a29}^                     intra42-secret ^{h64}
+    settlemint-token ^{a16}                     node-provider-key https://main^|{h32}
 ";
 
 fn filled(sample: &str) -> String {
