@@ -22,7 +22,8 @@ pub(super) fn visit<'d>(pass: &mut Pass<'d>, member: Node<'d>, sense: Sense) -> 
     let manner = Manner::Named(sense);
     let may_hold_secret = member.size() > 1 || sweep::is_secret(member, manner);
     if may_hold_secret && (sense == Sense::Added || !is_cleared(pass, member, sense)) {
-        let is_entry = sense != Sense::Added && sense != Sense::Password && is_entry(pass, member);
+        let is_entry =
+            matches!(sense, Sense::Credential | Sense::Collection) && is_entry(pass, member);
         sweep::sweep(pass, member, if is_entry { Manner::Entry(sense) } else { manner }, "name");
     }
     true

@@ -12,6 +12,7 @@ pub(crate) use self::stems::is_variable;
 pub(crate) use self::vocabulary::FOREIGN_PASSWORDS;
 pub(crate) use self::words::Words;
 use self::{stems::Stem, vocabulary::*};
+use crate::values::{ends_with_word, is_among, is_digits};
 
 /// How far a name goes towards showing that its value is a secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +87,7 @@ pub(crate) fn sense(name: &str) -> Option<Sense> {
 /// The sense of a field or variable whose last word is that of a secret only now and then.
 pub(crate) fn faint_sense(name: &str) -> Option<Sense> {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let last = FAINT_STEMS.iter().find(|word| crate::values::ends_with_word(stem, word))?;
+    let last = FAINT_STEMS.iter().find(|word| ends_with_word(stem, word))?;
     let words = Words::of(stem);
     let end = words.text().len().checked_sub(last.len()).filter(|&start| words.is_edge(start))?;
     let head = Head { words: &words, end, is_plural: false, name };
@@ -203,14 +204,13 @@ pub(crate) fn is_caption(value: &str, name: &str) -> bool {
 /// Whether a member of this name is a state, a count, a time or a description. Unlike a label such
 /// as `user` or `service`, it is hardly ever the key of a secret in a map.
 pub(crate) fn is_descriptive(name: &str) -> bool {
-    let is_listed = |word: &str| crate::values::is_among(word, DESCRIPTIVE);
+    let is_listed = |word: &str| is_among(word, DESCRIPTIVE);
     let last = jsonfit_core::words(name).last();
     last.is_some_and(|last| is_listed(last) || last.strip_suffix('s').is_some_and(is_listed))
 }
 
 /// Whether a member of this name labels or describes its object, and is not its content.
 pub(crate) fn is_label(name: &str) -> bool {
-    let words = Words::of(name);
-    let last = words.from(0).filter(|word| !crate::values::is_digits(word)).last();
-    last.is_some_and(|last| FACTS.contains(&last) || LABELS.contains(&last))
+    let last = jsonfit_core::words(name).filter(|word| !is_digits(word)).last();
+    last.is_some_and(|last| is_among(last, FACTS) || is_among(last, LABELS))
 }

@@ -190,7 +190,9 @@ const fn rarest(text: &[u8]) -> usize {
 /// By hash: some runs of rare letters are in words that are everywhere in JSON.
 static IS_EVERYDAY: [bool; 1 << u16::BITS] = {
     const WORDS: &[u8] = b"id= log url key config kube workflow security current required monitor \
-        long product active access develop looking get_ v1. 01. web by status_count design";
+        long product active access develop looking get_ v1. 01. web by status_count design \
+        name type user kubernetes docker create entry login curl _set value path under \
+        windows add 512 1.0 as s t s \\u0 ku- er= verb string service its e s t c lo valid test http path_";
     let (mut table, mut at) = ([false; _], 0);
     while at + 3 <= WORDS.len() {
         table[hash(WORDS, at) as usize] = true;

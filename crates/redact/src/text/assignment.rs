@@ -27,6 +27,8 @@ pub(super) struct Assignment<'t> {
     pub(super) is_spaced: bool,
     /// The name's column, if only indentation is before it.
     pub(super) indent: Option<usize>,
+    /// Whether a word that is no margin comes before the name.
+    is_mid_line: bool,
     /// The byte before the name.
     before: u8,
     /// Whether the name follows one of the [`DECLARERS`].
@@ -53,12 +55,18 @@ pub(super) fn read_added(search: &mut Search<'_>, known: Range<usize>) -> usize 
     let assignment = link::after_name(end).and_then(|it| Assignment::new(search, start, end, it));
     let value_end = assignment.map_or(0, |it| it.take_value(search));
     if let Some(sense) = sense(search, start, end, Form::Colon) {
-        let is_faint = matches!(sense, Sense::Key | Sense::Generated);
-        if is_data_name(end) && (!is_faint || has_generated_value(end)) {
+        if is_data_name(end) {
             search.signs.push(end.at);
             search.note_lines(end.at, margin::OBJECT_REACH);
         }
-        if search.parts.len() == found && value_end <= end.at + MAX_REREAD && !is_faint {
+        // A long run of Base64 has every short word in it somewhere.
+        let is_in_blob = values::is_generated(start.until(end));
+        let is_faint = matches!(sense, Sense::Key | Sense::Generated);
+        if search.parts.len() == found
+            && value_end <= end.at + MAX_REREAD
+            && !is_faint
+            && !is_in_blob
+        {
             read_around(search, start, end, sense);
         }
     }
@@ -67,9 +75,13 @@ pub(super) fn read_added(search: &mut Search<'_>, known: Range<usize>) -> usize 
 
 /// The rules for a secret name that has no value right after it.
 fn read_around(search: &mut Search<'_>, start: Cursor<'_>, end: Cursor<'_>, sense: Sense) {
-    search.note_lines(end.at, margin::LINE_REACH);
+    let is_cell = tables::ends_cell(end);
+    let line_end = end.skip_at_most(MAX_NAME, |byte| !is_break(byte));
+    if is_cell || b":{>".contains(&line_end.before()) {
+        search.note_lines(end.at, margin::LINE_REACH);
+    }
     yaml::read_entry(search, start, end, sense);
-    if end.at >= search.table_end {
+    if is_cell && end.at >= search.table_end {
         search.table_end = tables::read(search, end);
     }
     if sense.is_enough() && sense != Sense::Likely || names::is_variable(start.until(end)) {
@@ -87,8 +99,8 @@ fn is_data_name(end: Cursor<'_>) -> bool {
 }
 
 fn has_generated_value(key_end: Cursor<'_>) -> bool {
-    let start = key_end.skip_at_most(8, |byte| b"\\\"': ".contains(&byte));
-    let end = start.skip_at_most(MAX_REREAD, |byte| byte > b' ' && !b"\\\"'".contains(&byte));
+    let start = key_end.skip_at_most(8, |byte| b"\\\"': =>".contains(&byte));
+    let end = start.skip_at_most(MAX_REREAD, |byte| byte > b' ' && !b"\\\"',;&".contains(&byte));
     values::is_generated(start.until(end))
 }
 
@@ -106,16 +118,29 @@ impl<'t> Assignment<'t> {
         let is_spaced = value.at > link_end.at;
         let sense = sense(search, start, end, form)?;
         let indent = yaml::indent(start);
+        let is_mid_line = margin::follows_word(start) && !end.until(value).contains('\n');
         let lead = start.back_at_most(1, is_quote);
         let is_declared = DECLARERS.iter().any(|word| lead.text[..lead.at].ends_with(word));
-        Some(Assignment { name, sense, form, is_spaced, indent, before, is_declared, value })
+        Some(Assignment {
+            name,
+            sense,
+            form,
+            is_spaced,
+            indent,
+            is_mid_line,
+            before,
+            is_declared,
+            value,
+        })
     }
 
     /// Takes the value if it is a secret, and says how far it was read without quotes.
     fn take_value(&self, search: &mut Search<'_>) -> usize {
         let opens_block = b"\r\n|>".contains(&self.value.peek());
         let reach = if opens_block { margin::BLOCK_REACH } else { margin::LINE_REACH };
-        search.note_lines(self.value.at, reach);
+        if opens_block || !self.is_mid_line {
+            search.note_lines(self.value.at, reach);
+        }
         if let Some(end) = self.take_structured(search) {
             return end;
         }
@@ -332,7 +357,7 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
         || name.eq_ignore_ascii_case("key") && !values::is_among(qualifier, &["gpg", "pgp"])
         || values::is_among(qualifier, QUALIFIERS);
     let is_phrase = form != Form::Equals && start.before() == b' ' && qualifies;
-    let sense = search.rules.sense(if is_phrase { first.until(end) } else { name });
+    let sense = search.sense(if is_phrase { first.at } else { start.at }..end.at);
     let is_parameter = form == Form::Equals && b"?&;".contains(&start.before());
     let last_word = name.rsplit(['-', '_']).next().unwrap_or(name);
     let is_signature = form == Form::Equals && values::is_among(last_word, &["signature", "sig"]);
@@ -350,7 +375,7 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
         Some(sense) if form == Form::Adjacent && (sense == Sense::Likely || !sense.is_enough()) => {
             None
         }
-        None if is_parameter && is_object_key(end) => None,
+        None if !has_generated_value(end) || is_parameter && is_object_key(end) => None,
         None if name.eq_ignore_ascii_case("key") => names::faint_sense(name),
         None if form == Form::Adjacent => None,
         // Unlike a record's field, a variable is seldom an id.

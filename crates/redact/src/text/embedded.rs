@@ -9,13 +9,24 @@ use crate::document;
 pub(super) fn read(search: &mut Search<'_>, scanner: Scanner<'_>) {
     let mut signs = std::mem::take(&mut search.signs);
     signs.sort_unstable();
-    let (text, mut resume) = (search.text, 0);
+    let (text, mut resume, mut line_end) = (search.text, 0, 0);
     let last_sign = signs.last().copied().unwrap_or(0);
     for start in memchr::memchr2_iter(b'{', b'[', &text.as_bytes()[..last_sign]) {
         if start < resume {
             continue;
         }
         let sign = signs[signs.partition_point(|&sign| sign < start)];
+        // In a log of objects, most lines close all that they open and have no sign.
+        if start >= line_end {
+            let rest = &text.as_bytes()[start..];
+            let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+            let count = |a, b| memchr::memchr2_iter(a, b, line).count();
+            line_end = start + line.len();
+            if sign > line_end && count(b'{', b'[') == count(b'}', b']') {
+                resume = line_end;
+                continue;
+            }
+        }
         if !literal::may_reach(text, start, sign) {
             continue;
         }

@@ -27,6 +27,7 @@ pub(super) fn unescaped(text: &str, stretch: Range<usize>) -> Option<Layer<'_>> 
 pub(super) fn as_shown(text: &str) -> Option<Layer<'_>> {
     let mut starts = memchr::memchr_iter(0x1B, text.as_bytes()).peekable();
     let mut layer = starts.peek().map(|_| Layer::new(text, 0))?;
+    layer.text.reserve(text.len());
     for at in starts {
         let kind = Cursor::new(text, at + 1);
         let last = kind.skip_one(b"[(").skip_at_most(48, |byte| (b'0'..=b'?').contains(&byte));

@@ -9,7 +9,7 @@ use crate::values;
 pub(super) const COMMANDS: &[&str] = &[
     "htpasswd ", "chpasswd", "passwd --stdin", "password-stdin", "--with-token", "vault login ",
     "vault kv put ", "operator unseal ", "add_user ", "change_password ", "convertto-securestring",
-    "type securestring", "curl -b ",
+    "-type secures", "curl -b ",
     "net use ", "net user ", "alias set ", "secret set ", "secrets set ", "secret put ",
     "secret create ", "create secret ", "add-mask::", "snmp-server community ", "> auth ",
     "isakmp key ", "-server key ", "auth plain ", "rootpw ", "raw result: ", "sonar.login=", "\t/\t",

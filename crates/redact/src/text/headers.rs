@@ -51,12 +51,12 @@ fn is_unlike_prose(word: &str) -> bool {
 pub(super) fn after_word_scheme(value: Cursor<'_>) -> Option<Cursor<'_>> {
     // Providers make up their own: `GenieKey`, `Zoho-oauthtoken`.
     let end = value.skip_at_most(20, is_name_byte);
-    let next = end.skip_one(b" ");
-    let next = next.until(next.skip_at_most(24, |byte| byte > b' '));
-    let is_own = ["key", "token"].iter().any(|it| values::ends_with_word(value.until(end), it))
-        && end.peek() == b' '
-        && (values::is_random(next) || next.starts_with(crate::REDACTED));
-    after_scheme(value, WORD_SCHEMES).or_else(|| is_own.then(|| end.skip_blanks()))
+    let is_own = |next: &Cursor<'_>| {
+        let word = || next.until(next.skip_at_most(24, |byte| byte > b' '));
+        ["key", "token"].iter().any(|it| values::ends_with_word(value.until(end), it))
+            && (values::is_random(word()) || word().starts_with(crate::REDACTED))
+    };
+    after_scheme(value, WORD_SCHEMES).or_else(|| end.after(" ").filter(is_own))
 }
 
 /// Takes the parameters of a scheme that has a list of them, and says where they end.

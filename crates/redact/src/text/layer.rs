@@ -20,12 +20,12 @@ impl<'t> Layer<'t> {
         Layer { original, text: String::new(), seams: vec![(0, start)], is_subtractive: true }
     }
 
-    /// `original` with the marker in the place of each part.
-    pub(super) fn replaced(original: &'t str, parts: &[Part]) -> Self {
-        let mut layer = Layer::new(original, 0);
-        layer.text.reserve(original.len());
+    /// A stretch of `original` with the marker in the place of each part.
+    pub(super) fn replaced(original: &'t str, stretch: Range<usize>, parts: &[Part]) -> Self {
+        let mut layer = Layer::new(original, stretch.start);
+        layer.text.reserve(stretch.len());
         parts.iter().for_each(|part| layer.replace(part.range.clone(), REDACTED));
-        layer.ending_at(original.len())
+        layer.ending_at(stretch.end)
     }
 
     /// Copies the original up to `range`, and puts `new` in the place of that.
@@ -86,28 +86,25 @@ impl Stretches {
         reach: usize,
         is_needed: impl Fn() -> bool,
     ) {
-        let (bytes, covered) = (text.as_bytes(), self.0.last().map_or(0, |last| last.end));
-        let least = at.saturating_sub(reach)..text.len().min(at + reach);
-        if least.end <= covered || !is_needed() {
-            return;
+        if self.0.last().is_none_or(|last| last.end < text.len().min(at + reach)) && is_needed() {
+            self.cover(text, at..at, reach);
         }
-        let line_start = memchr::memrchr(b'\n', &bytes[covered..least.start.max(covered)]);
-        let line_end = memchr::memchr(b'\n', &bytes[least.end..]);
-        let end = line_end.map_or(text.len(), |offset| least.end + offset);
-        match (line_start, self.0.last_mut()) {
-            (None, Some(last)) => last.end = end,
-            _ => self.0.push(line_start.map_or(0, |offset| covered + offset + 1)..end),
+    }
+
+    /// Adds the lines within `reach` bytes of `place`. No line is read twice, however long.
+    pub(super) fn cover(&mut self, text: &str, place: Range<usize>, reach: usize) {
+        let bytes = text.as_bytes();
+        let mut new = place.start.saturating_sub(reach)..text.len().min(place.end + reach);
+        let covered = self.0.last().map_or(0, |last| last.end);
+        new.end = match new.end > covered {
+            true => memchr::memchr(b'\n', &bytes[new.end..]).map_or(text.len(), |at| new.end + at),
+            false => covered,
+        };
+        while let Some(last) = self.0.pop_if(|last| new.start <= last.end) {
+            new.start = new.start.min(last.start);
         }
-        // A long reach may lead back over the stretches before.
-        while let [.., before, last] = &mut self.0[..]
-            && least.start <= before.end
-        {
-            before.end = last.end;
-            self.0.pop();
-        }
-        if let Some(last) = self.0.last_mut().filter(|last| least.start < last.start) {
-            last.start = memchr::memrchr(b'\n', &bytes[..least.start]).map_or(0, |at| at + 1);
-        }
+        new.start = memchr::memrchr(b'\n', &bytes[..new.start]).map_or(0, |at| at + 1);
+        self.0.push(new);
     }
 
     pub(super) fn into_ranges(self) -> impl Iterator<Item = Range<usize>> {

@@ -35,6 +35,15 @@ pub(super) fn is_near(text: &str, at: usize) -> bool {
     lines.any(|margin| !margin.is_empty() || has_sign(Cursor::new(text, margin.end)))
 }
 
+/// Whether the word before `at` shows that more than a margin is there.
+pub(super) fn follows_word(at: Cursor<'_>) -> bool {
+    let end = at.back_at_most(1, |byte| b" ?&,;(".contains(&byte));
+    let word = end.back_at_most(64, |byte| byte > b' ');
+    end.at < at.at
+        && end.before().is_ascii_alphanumeric()
+        && (at.before() != b' ' || field_end(word).is_none())
+}
+
 fn line_before(text: &str, start: usize) -> usize {
     let end = Cursor::new(text, start.saturating_sub(1));
     end.back_at_most(2 * MAX_MARGIN, |byte| byte != b'\n').at

@@ -21,6 +21,7 @@ mod literal;
 mod margin;
 pub(crate) mod pem;
 mod phrase;
+mod recent;
 mod shape;
 mod tables;
 mod url;
@@ -31,7 +32,9 @@ use std::ops::Range;
 
 use self::anchors::Cue;
 use self::layer::{Layer, Stretches};
+use self::recent::RecentSenses;
 use crate::REDACTED;
+use crate::names::Sense;
 use crate::rules::Rules;
 
 /// How many levels of escapes are taken off a text.
@@ -39,6 +42,8 @@ const MAX_LAYERS: usize = 12;
 /// How often a text is searched again with its secrets replaced. One more round is nearly always
 /// the last; the limit keeps time linear.
 const MAX_ROUNDS: usize = 6;
+/// How far from a secret the text is searched again.
+const ROUND_REACH: usize = 32 << 10;
 /// How often JSON in a text is followed to a text with more JSON in it.
 const MAX_DEPTH: usize = 4;
 
@@ -68,9 +73,15 @@ struct Search<'t> {
     indented: Stretches,
     /// Where the last table, or line that turned out to be no header, ends.
     table_end: usize,
+    senses: RecentSenses<'t>,
 }
 
 impl Search<'_> {
+    /// What the name at `range` says about its value.
+    fn sense(&self, range: Range<usize>) -> Option<Sense> {
+        self.senses.get(&self.text[range], self.rules)
+    }
+
     fn found(&mut self, range: Range<usize>, rule: &'static str) {
         if !range.is_empty() && !is_in_marker(self.text, &range) {
             self.parts.push(Part { range, rule });
@@ -172,12 +183,20 @@ impl<'r> Scanner<'r> {
         }
         let mut parts = merged(self.scan_layers(text, MAX_LAYERS, Margins::Possible));
         for _ in 0..if parts.is_empty() { 0 } else { MAX_ROUNDS } {
-            let replaced = Layer::replaced(text, &parts);
-            let more = self.scan_layers(&replaced.text, MAX_LAYERS, Margins::Possible);
+            let mut around = Stretches::default();
+            parts.iter().for_each(|part| around.cover(text, part.range.clone(), ROUND_REACH));
+            let mut more = Vec::new();
+            for stretch in around.into_ranges() {
+                let first = parts.partition_point(|part| part.range.start < stretch.start);
+                let last = parts.partition_point(|part| part.range.start < stretch.end);
+                let layer = Layer::replaced(text, stretch, &parts[first..last]);
+                let found = self.scan_layers(&layer.text, MAX_LAYERS, Margins::Possible);
+                more.extend(found.into_iter().map(|part| layer.lift(part)));
+            }
             if more.is_empty() {
                 break;
             }
-            parts.extend(more.into_iter().map(|part| replaced.lift(part)));
+            parts.extend(more);
             parts = merged(parts);
         }
         parts
@@ -215,9 +234,9 @@ impl<'r> Scanner<'r> {
         // Added rules have no anchors to say where an escape matters.
         let escaped =
             if self.rules.adds_any() { Stretches::whole(text) } else { Stretches::default() };
-        let (parts, signs, indented, table_end) = Default::default();
+        let (parts, signs, indented, table_end, senses) = Default::default();
         let mut search =
-            Search { text, rules: self.rules, parts, signs, escaped, indented, table_end };
+            Search { text, rules: self.rules, parts, signs, escaped, indented, table_end, senses };
         search.follow_anchors();
         search.apply_added_rules();
         if self.depth < MAX_DEPTH {
@@ -229,7 +248,7 @@ impl<'r> Scanner<'r> {
 
 /// `text` with the marker in the place of each part.
 pub(crate) fn replace(text: &str, parts: &[Part]) -> String {
-    Layer::replaced(text, parts).text
+    Layer::replaced(text, 0..text.len(), parts).text
 }
 
 /// The same stretches, ascending and apart.

@@ -59,7 +59,7 @@ fn candidates(name_end: Cursor<'_>) -> Vec<Range<usize>> {
     at = at.skip_one(b"[");
     while at.at < name_end.at + REACH {
         at = at.skip_blanks();
-        let is_label = || names::is_label(word) && !is_among(word, EVENTS);
+        let is_label = || !word.is_empty() && names::is_label(word) && !is_among(word, EVENTS);
         if is_break(at.peek()) {
             let is_open = word.is_empty() || at.before() == b':' && !is_label();
             found.extend(lone_word_after(at).filter(|_| is_open));
@@ -81,7 +81,8 @@ fn candidates(name_end: Cursor<'_>) -> Vec<Range<usize>> {
             let user = at.until(end).find(':').filter(|_| !at.until(end).starts_with("sha"));
             found.push(at.at + user.map_or(0, |colon| colon + 1)..end.at);
         }
-        if let Some(end) = SIGNS.iter().find_map(|sign| at.after(sign)) {
+        let mut signs = SIGNS.iter().filter(|sign| sign.as_bytes()[0] == at.peek());
+        if let Some(end) = signs.find_map(|sign| at.after(sign)) {
             colons += usize::from(at.peek() == b':');
             if colons > 1
                 || at.peek() != b'=' && is_among(word, &["id", "name"])

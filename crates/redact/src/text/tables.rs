@@ -13,12 +13,15 @@ const MAX_TITLE: usize = 48;
 /// What may stand between cells. Blanks come last, since they also pad the others.
 const DELIMITERS: &[&str] = &["|", "│", "\t", ",", ";", "  "];
 
+/// Whether a cell may end at `name_end`.
+pub(super) fn ends_cell(name_end: Cursor<'_>) -> bool {
+    let next = name_end.skip_one(b"\"'`");
+    let is_delimiter = |at: Cursor<'_>| DELIMITERS.iter().any(|it| at.after(it).is_some());
+    b"\r\n)".contains(&next.peek()) || is_delimiter(next) || is_delimiter(next.skip_one(b" "))
+}
+
 /// Reads the table in whose header a name may end at `name_end`, and says where to go on.
 pub(super) fn read(search: &mut Search<'_>, name_end: Cursor<'_>) -> usize {
-    let next = name_end.skip_one(b"\"`");
-    if !b"|,;\t\r\n )".contains(&next.peek()) {
-        return name_end.at;
-    }
     let start = name_end.back_at_most(MAX_HEADER, |byte| !is_break(byte));
     let end = name_end.skip_at_most(MAX_HEADER, |byte| !is_break(byte));
     let is_line = is_break(start.before()) && is_break(end.peek());
@@ -79,10 +82,10 @@ fn senses(
     titles: impl Iterator<Item = Range<usize>>,
 ) -> Option<Vec<Option<Sense>>> {
     let sense = |range: Range<usize>| {
-        let title = &search.text[range];
+        let title = &search.text[range.clone()];
         let is_title = |byte: u8| byte.is_ascii_alphanumeric() || b"_-. #()/".contains(&byte);
         (title.len() <= MAX_TITLE && title.bytes().all(is_title) && !values::is_digits(title))
-            .then(|| search.rules.sense(title))
+            .then(|| search.sense(range))
     };
     let senses: Vec<_> = titles.map(sense).collect::<Option<_>>()?;
     (senses.len() > 1 && senses.iter().any(Option::is_some)).then_some(senses)

@@ -4,13 +4,13 @@ use super::{has_random_run, is_among, is_digits, is_hex, is_random, is_wordlike}
 use crate::REDACTED;
 use crate::names::{self, Sense};
 
-/// Whether `value` says which variable has the secret: `GITHUB_TOKEN`. A password may well be
-/// `MY_PASSWORD`.
-pub(super) fn names_variable(value: &str, sense: Sense) -> bool {
-    let is_other = |named| {
-        named != Sense::Password && (sense != Sense::Password || named == Sense::Credential)
-    };
-    names::is_variable(value) && is_wordlike(value) && names::sense(value).is_some_and(is_other)
+/// Whether `value` says which variable has the secret: `GITHUB_TOKEN`. A person may well choose
+/// `MY_PASSWORD` or `TOP_SECRET_KEY`.
+pub(super) fn names_variable(value: &str) -> bool {
+    names::is_variable(value)
+        && is_wordlike(value)
+        && !value.contains("SECRET")
+        && names::sense(value) == Some(Sense::Credential)
 }
 
 /// Whether `value` is a number too small to be a machine's secret.
@@ -29,8 +29,12 @@ pub(super) fn is_release(value: &str) -> bool {
 pub(super) fn is_licence_name(value: &str) -> bool {
     let parts = || value.split(['-', '.', '_', ' ', '+']);
     let is_block = |part: &&str| part.len() >= 4 && !part.contains(|c: char| c.is_lowercase());
-    parts().all(|part| part.len() < 4 || part.len() == 4 && is_digits(part) || is_wordlike(part))
-        && parts().filter(is_block).count() < 3
+    let is_word = |part: &str| match part.len() {
+        ..4 => true,
+        4..14 => is_wordlike(part) || part.len() == 4 && is_digits(part),
+        _ => false,
+    };
+    parts().all(is_word) && parts().filter(is_block).count() < 3
 }
 
 /// Whether `value` is nothing, a placeholder, a reference to a secret, or public.

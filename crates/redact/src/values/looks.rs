@@ -41,14 +41,15 @@ pub(crate) fn is_generated(value: &str) -> bool {
 
 /// Whether `value` looks like a password that a person made up: letters with digits or symbols.
 pub(crate) fn is_chosen(value: &str) -> bool {
+    if !(7..=64).contains(&value.len()) || !value.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return false;
+    }
     let has = |test: fn(&u8) -> bool| value.as_bytes().iter().any(test);
     let has_symbol = has(|byte| b"!#$%^&*@?+".contains(byte));
     let is_address = value.rsplit_once('@').is_some_and(|(_, host)| host.contains('.'));
     let is_code = value.contains(['(', '[', '{', '<', '\\', '/', '=', ':']) || is_version(value);
     let is_varied = has(u8::is_ascii_uppercase) && !value.contains('.') || has_symbol;
-    (7..=64).contains(&value.len())
-        && value.bytes().all(|byte| byte.is_ascii_graphic())
-        && has(u8::is_ascii_lowercase)
+    has(u8::is_ascii_lowercase)
         && (has(u8::is_ascii_digit) || has_symbol && is_varied_word(value))
         && (is_varied || is_word_with_digits(value))
         && !(is_address || is_code || is_identifier(value) || is_stand_in(value))
@@ -61,6 +62,9 @@ fn is_varied_word(value: &str) -> bool {
 
 /// Whether `value` is three words or more with a number among them: `testSha256Digest`.
 fn is_identifier(value: &str) -> bool {
+    if value.len() > 64 {
+        return false;
+    }
     let words = || jsonfit_core::words(value).filter(|word| !is_digits(word));
     let long = words().filter(|word| word.len() >= 3 && is_wordlike(word) && !is_hex(word)).count();
     let is_name = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));

@@ -24,7 +24,7 @@ pub(crate) fn is_secret(value: &str, sense: Sense) -> bool {
         Sense::Link => value.trim_end_matches('/').rsplit('/').next().is_some_and(is_capability),
         Sense::Encoded => value.len() >= 40 && value.ends_with('=') && is_random(value),
     };
-    is_secret && !is_stand_in(value) && !names_variable(value, sense)
+    is_secret && !is_stand_in(value) && !names_variable(value)
 }
 
 fn is_hex(text: &str) -> bool {
