@@ -32,8 +32,8 @@ pub(super) fn read(search: &mut Search<'_>, name_end: Cursor<'_>) -> usize {
 fn read_rows(search: &mut Search<'_>, start: Cursor<'_>, end: Cursor<'_>) -> Option<usize> {
     let header = start.until(end).trim();
     let delimiter = *DELIMITERS.iter().find(|delimiter| header.contains(**delimiter))?;
-    // Source code has a blank after each comma, and prose too.
-    if matches!(delimiter, "," | ";") && header.contains(", ") {
+    // Source code and prose have a blank or a line break after each comma.
+    if matches!(delimiter, "," | ";") && (header.contains(", ") || header.ends_with(delimiter)) {
         return None;
     }
     let senses = senses(search, cells(start, end, delimiter))?;

@@ -10,7 +10,7 @@ pub(super) fn names_variable(value: &str) -> bool {
     names::is_variable(value)
         && is_wordlike(value)
         && !value.contains("SECRET")
-        && names::sense(value) == Some(Sense::Credential)
+        && matches!(names::sense(value), Some(Sense::Credential | Sense::Possible))
 }
 
 /// Whether `value` is a number too small to be a machine's secret.

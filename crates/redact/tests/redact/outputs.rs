@@ -73,6 +73,7 @@ fn tables() {
         NAME      SECRETS   AGE⏎default   1         3d
         | name | string |⏎| password | string |⏎| email | string |
         user, password, host,⏎port, name, timeout,
+        RSAPrivateKey,⏎Ed448PublicKey,
         INSERT INTO users (name, password) VALUES ('a)', '«hunter»'), ('bob', NULL),⏎('c', '«a, b»');
     "#,
     );
