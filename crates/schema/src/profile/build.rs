@@ -6,13 +6,8 @@ use std::sync::OnceLock;
 use jsonfit_core::{Document, Kind, Node, NodeId};
 
 use super::maps::{Judge, MOST_KEYS, Member, Objects};
+use super::room::Room;
 use super::{Column, FieldId, Kinds, Profile, Size, Step, tuples};
-
-/// A field costs its users some hundreds of bytes, and a tree can have one for each node. So past
-/// this many, objects are records and arrays tuples only if their columns are long.
-const MANY_FIELDS: usize = 1 << 16;
-/// The average length of long columns.
-const LONG: usize = 32;
 
 pub(super) fn profile(root: Node<'_>) -> Profile<'_> {
     let document = root.document();
@@ -26,6 +21,7 @@ pub(super) fn profile(root: Node<'_>) -> Profile<'_> {
         places: vec![0; document.key_ids()],
         cursors: Vec::new(),
         judge: Judge::default(),
+        room: Room::default(),
     };
     builder.add(Step::Root, Kinds::of(root), 0..1);
     while builder.parent.index() < builder.profile.columns.len() {
@@ -46,6 +42,7 @@ struct Builder<'d> {
     /// By member: where its next node goes.
     cursors: Vec<usize>,
     judge: Judge,
+    room: Room,
 }
 
 impl<'d> Builder<'d> {
@@ -74,20 +71,15 @@ impl<'d> Builder<'d> {
         start as usize..end as usize
     }
 
-    /// Whether `values` nodes are worth sorting into `fields` fields.
-    fn affords(&self, fields: usize, values: usize) -> bool {
-        self.profile.columns.len() < MANY_FIELDS || values >= fields * LONG
-    }
-
     fn split_objects(&mut self) {
         let (document, step) = (self.profile.document, self.column().step);
         let records = self.count_members().filter(|&count| {
-            let values = self.members.iter().map(|member| member.count).sum();
-            self.affords(self.members.len(), values)
+            self.room.takes_records(self.profile.columns.len(), &self.members)
                 && !self.judge.are_maps(&Objects { document, step, count, members: &self.members })
         });
         if let Some(count) = records {
             self.profile.columns[self.parent.index()].records = count as u32;
+            self.room.note_records(&self.members);
             self.sort_members();
         } else {
             self.gather(Step::Entries, Kind::Object, Node::children);
@@ -155,7 +147,7 @@ impl<'d> Builder<'d> {
     fn split_arrays(&mut self) {
         let arrays = of_kind(self.profile.document, &self.profile.nodes[self.range()], Kind::Array);
         let tuples = tuples::width(arrays, self.column().step);
-        match tuples.filter(|&(width, count)| self.affords(width, width * count)) {
+        match tuples.filter(|&(_, count)| Room::takes_tuples(self.profile.columns.len(), count)) {
             Some((width, count)) => self.sort_places(width, count),
             None => self.gather(Step::Items, Kind::Array, Node::children),
         }

@@ -5,6 +5,7 @@ mod kinds;
 mod maps;
 mod middle;
 mod numbers;
+mod room;
 mod size;
 mod tally;
 mod tuples;

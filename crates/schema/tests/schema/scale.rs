@@ -47,13 +47,23 @@ fn pair(below: &str) -> String {
     format!(r#"{{"left":{below},"right":{below}}}"#)
 }
 
+/// Each object has ten more, under keys that occur once.
+fn bush(depth: usize, keys: &mut usize) -> String {
+    let mut text = r#"{"v":1"#.to_owned();
+    for _ in 0..if depth > 0 { 10 } else { 0 } {
+        *keys += 1;
+        text += &format!(r#","{}":{}"#, word(*keys), bush(depth - 1, keys));
+    }
+    text + "}"
+}
+
 #[test]
 fn a_huge_tree_has_far_fewer_fields_than_nodes() {
     let call = |below: &str| format!(r#"["add",{below},{below}]"#);
-    for text in [tree(20, &pair), tree(20, &call)] {
+    for text in [tree(20, &pair), tree(20, &call), bush(5, &mut 0)] {
         let document = read(&text);
         let fields = Profile::of(document.root()).fields().len();
-        assert!(fields * 8 < document.root().size(), "{fields}");
+        assert!(fields * 3 < document.root().size(), "{fields}");
     }
 }
 
@@ -61,7 +71,7 @@ fn a_huge_tree_has_far_fewer_fields_than_nodes() {
 fn a_huge_tree_keeps_its_names_and_leaves_a_table_its_columns() {
     let rows = list(40, |n| format!(r#"{{"id":{n},"state":"ok"}}"#));
     let table = (0..20).fold(rows, |inner, _| format!("[{inner}]"));
-    let text = format!(r#"{{"tree":{},"table":{table}}}"#, tree(17, &pair));
+    let text = format!(r#"{{"tree":{},"table":{table}}}"#, tree(19, &pair));
     let notation = notation_of(&text);
     assert!(notation.contains("{left:") && notation.len() < 300, "{notation}");
 

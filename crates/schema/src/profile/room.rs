@@ -1,0 +1,39 @@
+//! Keeps a huge tree from having a field for each of its nodes.
+//!
+//! Past either limit, objects are maps and arrays are lists unless their columns would be long.
+//! Fields are made from the top down, so it is the deepest parts that lose their names.
+
+use foldhash::HashSet;
+use jsonfit_core::KeyId;
+
+use super::maps::Member;
+
+/// Each costs its users about 200 bytes. A real syntax tree has one for every three nodes.
+const MANY_FIELDS: usize = 1 << 18;
+/// The distinct keys of records. Each costs several times as much, since it needs a type of its own.
+const MANY_KEYS: usize = 1 << 14;
+/// The average length of long columns.
+const LONG: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Room {
+    keys: HashSet<KeyId>,
+}
+
+impl Room {
+    /// `fields` is how many there are so far.
+    pub(super) fn takes_records(&self, fields: usize, members: &[Member<'_>]) -> bool {
+        let is_known = |member: &Member<'_>| self.keys.contains(&member.key.id());
+        let has_room =
+            fields < MANY_FIELDS && (self.keys.len() < MANY_KEYS || members.iter().all(is_known));
+        has_room || members.iter().map(|member| member.count).sum::<usize>() >= members.len() * LONG
+    }
+
+    pub(super) fn note_records(&mut self, members: &[Member<'_>]) {
+        self.keys.extend(members.iter().map(|member| member.key.id()));
+    }
+
+    pub(super) fn takes_tuples(fields: usize, arrays: usize) -> bool {
+        fields < MANY_FIELDS || arrays >= LONG
+    }
+}
