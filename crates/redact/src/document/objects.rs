@@ -16,10 +16,15 @@ const PAIR_NAMES: &[&str] = &[
 ];
 /// Besides any key that ends in `value`.
 const PAIR_VALUES: &[&str] = &["v", "val", "default", "example", "examples", "old", "new"];
-/// These hold all sorts of things, so beside a secret name only what looks random goes.
-const LOOSE_VALUES: &[&str] = &["content", "text", "data"];
-/// A signed URL's query, taken apart into pairs, has its signature under one of these.
-const SIGNATURE_PARAMETERS: &[&str] = &["sig", "signature"];
+/// These hold all sorts of things, so beside a secret name only what looks the part goes.
+const LOOSE_VALUES: &[&str] = &["content", "contents", "text", "data", "current", "setting"];
+/// A URL's query, taken apart into pairs, may have a credential under one of these.
+const PARAMETERS: &[(&str, Sense)] = &[
+    ("sig", Sense::Opaque),
+    ("signature", Sense::Opaque),
+    ("key", Sense::Key),
+    ("code", Sense::Key),
+];
 /// Longer text is a sentence or a document, not a name.
 const MAX_NAME: usize = 256;
 
@@ -40,7 +45,8 @@ pub(super) fn is_pair_value(key: &str) -> bool {
 pub(super) fn visit_pair_name<'d>(pass: &mut Pass<'d>, member: Node<'d>) -> bool {
     let name = Some(member).filter(|it| it.spelling().len() <= MAX_NAME).and_then(Node::as_str);
     let Some(name) = name.as_deref() else { return false };
-    let as_parameter = || is_among(name, SIGNATURE_PARAMETERS).then_some(Sense::Opaque);
+    let as_parameter =
+        || PARAMETERS.iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1);
     // A browser's tools call a box by its label and its kind.
     let kinds = [" textbox", " field", " input"];
     let name = kinds.iter().find_map(|kind| name.strip_suffix(kind)).unwrap_or(name);

@@ -63,6 +63,7 @@ pub(super) const DESCRIPTIVE: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const FAINT_STEMS: &[&str] = &[
     "key", "sk", "seed", "hmac", "session", "license", "refresh", "access", "community", "signing",
+    "priv",
 ];
 
 /// The ends of the word for a password, where it is not spelled in ASCII.

@@ -60,7 +60,7 @@ impl Cue {
 const CUES: &[(Cue, &[&str])] = &[
     (Cue::Name, &[
         "pass", "psw", "pword", "kennwort", "wachtwoord", "senha", "contrasena",
-        "pwd", "pw=", "pw:", "pw\"", "pw'", "_pw", "secret", "token", "key", "cred",
+        "pwd", "pw=", "pw ", "pw:", "pw\"", "pw'", "_pw", "secret", "token", "key", "cred",
         "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "_pat'", "_pat\"", "pin'", "session'", "session\"",
  "pin=", "pin:", "otp", "cvv",
         "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "yanswer", "y_answer", "y-answer",

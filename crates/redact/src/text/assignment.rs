@@ -84,9 +84,7 @@ fn read_around(search: &mut Search<'_>, start: Cursor<'_>, end: Cursor<'_>, sens
     if is_cell && end.at >= search.table_end {
         search.table_end = tables::read(search, end);
     }
-    if sense.is_enough() && sense != Sense::Likely || names::is_variable(start.until(end)) {
-        phrase::read(search, start, end, sense);
-    }
+    phrase::read(search, start, end, sense);
 }
 
 /// Whether a string ends at `end` and is not the key of a mere count, or a bare key of a container.

@@ -28,7 +28,13 @@ pub(super) fn read(search: &mut Search<'_>, start: Cursor<'_>, name_end: Cursor<
     let name = start.until(name_end);
     let may_be_chosen = sense == Sense::Password
         || sense.is_enough() && names::is_variable(name)
-        || is_among(name, &["credentials", "creds"]);
+        || is_among(name, &["credentials", "creds"])
+        || matches!(name, "pw" | "pwd");
+    // Prose is full of words such as `auth` and `tokens`.
+    let is_telling = sense.is_enough() && sense != Sense::Likely || names::is_variable(name);
+    if !is_telling && !may_be_chosen {
+        return;
+    }
     let is_secret = |range: &Range<usize>| {
         let value = &name_end.text[range.clone()];
         values::is_generated(value)

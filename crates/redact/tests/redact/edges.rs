@@ -318,6 +318,7 @@ fn pairs_and_lists() {
         r#"
         {"name":"password","values":["«a»"],"other":["b"],"text":"c","content":"@@"}
         {"name":"password","values":"a"}
+        [{"name":"code","value":"«aB¤¤Xy7Zk2m»"},{"name":"key","value":"¤¤"}]
         {"name":"salt","schema":{"default":"¤¤"}}
         {"name":"secrets","value":3}
         {"type":"Opaque","data":{"a":"«b»"}}

@@ -53,6 +53,7 @@ fn what_secret_stores_send_back() {
         {"AccessorID":"¤¤","SecretID":"@@"}
         {"CiphertextBlob":"¤¤","Plaintext":"@@"}
         [{"keyName":"key1","value":"@@"},{"type":"api_key","key":"@@"}]
+        {"name":"db.password","setting":"«Hunter-22»"}
         {"ssid":"home","key":"«hunter»"}
         {"bcrypt_hash":"a","result":"«hunter»"}
         {"columns":[{"name":"id"},{"name":"password"}],"rows":[[1,"«hunter»"]]}
@@ -103,6 +104,7 @@ fn a_value_some_way_from_its_name() {
         Token(value=@@, expires=1)
         public string ApiKey { get; set; } = "@@";
         https://example.com/reset-password/@@?a=1
+        my pw is «Hunter-22»
         Recovery code: @@
         run /password:«hunter» /user:ann
         weather_key = "«¤¤a7»"
