@@ -49,6 +49,9 @@ pub(crate) struct ViewFlags {
     /// Never cut what this path matches (repeatable)
     #[arg(long, value_name = "JSONPATH", help_heading = "What to show")]
     keep: Vec<String>,
+    /// Show what this recipe says; or none, built-in, or auto for your own too
+    #[arg(long, value_name = "NAME|FILE", default_value = "auto", help_heading = "What to show")]
+    recipe: String,
 
     /// Replace the hint; an empty text drops it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Output")]
@@ -72,6 +75,7 @@ impl ViewFlags {
             .given(self.about.as_ref(), Options::about)
             .fields(&self.fields)
             .keep(&self.keep)
+            .recipe(&self.recipe)
             .given(self.hint.as_ref(), Options::hint)
             .no_store(self.no_store)
     }

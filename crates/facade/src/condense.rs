@@ -62,7 +62,8 @@ impl Fitter {
         let document = source.document()?;
         let (keep, misses) = self.kept_nodes(document)?;
         let hint = self.options.fetching(self.tool.as_deref(), source.forced);
-        let mut pruning = self.options.pruning(hint, self.has_default_budget).form(form).keep(keep);
+        let pruning = self.options.pruning(hint, self.has_default_budget).form(form).keep(keep);
+        let mut pruning = pruning.recipe(self.recipes.choice.clone());
         if let Some(share) = share {
             pruning = share.limit(pruning);
         }

@@ -78,6 +78,7 @@ impl AsRef<str> for Draft {
 
 impl Fitter {
     pub(crate) fn finish(&self, draft: Draft, intakes: impl Into<Vec<Intake>>) -> Fitted {
+        let draft = draft.with_notes(self.recipes.faults.clone());
         let (Draft { fitted, cuts, checks }, intakes) = (draft, intakes.into());
         let report = is_on(self.options.report).then(|| Report {
             bytes_in: intakes.iter().map(|intake| intake.bytes).sum(),

@@ -62,6 +62,23 @@ pub enum Error {
     /// An option needs the cargo feature of this name, which is off.
     #[error("jsonfit was built without the feature `{0}`")]
     NoFeature(&'static str),
+    /// A recipe has a fault.
+    #[error(transparent)]
+    Recipe(#[from] jsonfit_recipe::Error),
+    /// A recipe's file cannot be read.
+    #[error("cannot read the recipe {}: {cause}", file.display())]
+    #[non_exhaustive]
+    RecipeFile {
+        /// The file.
+        file: std::path::PathBuf,
+        /// Why not.
+        cause: std::io::Error,
+    },
+    /// The option `recipe` is neither a recipe's name nor a path.
+    #[error(
+        "no recipe has that name; `jsonfit recipe list` has the names, and a file's ends in .toml"
+    )]
+    UnknownRecipe,
     /// The question is too costly, or does not suit the document.
     #[error(transparent)]
     Query(#[from] jsonfit_query::Error),
@@ -93,6 +110,7 @@ impl Error {
             Error::NoFeature(_) => true,
             #[cfg(feature = "jq")]
             Error::Jq(cause) => matches!(cause, jsonfit_jq::Error::Program { .. }),
+            Error::Recipe(_) | Error::RecipeFile { .. } | Error::UnknownRecipe => true,
             Error::Redact(cause) => !matches!(cause, jsonfit_redact::Error::Document(_)),
             Error::Query(cause) => matches!(
                 cause,

@@ -6,6 +6,7 @@ use jsonfit_query::Query;
 use jsonfit_redact::Redactor;
 use jsonfit_store::Store;
 
+use crate::recipes::Recipes;
 use crate::settings::parse_fields;
 use crate::{Error, Options};
 
@@ -15,6 +16,7 @@ pub struct Fitter {
     pub(crate) options: Options,
     pub(crate) fields: Vec<Query>,
     pub(crate) keep: Vec<Query>,
+    pub(crate) recipes: Recipes,
     pub(crate) redactor: Arc<Redactor>,
     pub(crate) store: Arc<dyn Store>,
     pub(crate) tool: Option<String>,
@@ -30,6 +32,7 @@ impl Fitter {
         Ok(Fitter {
             fields: parse_fields(&options.fields)?,
             keep: options.kept_paths()?,
+            recipes: Recipes::load(options.recipe.as_deref())?,
             redactor: Arc::new(options.redactor()?),
             store: options.open_store()?,
             tool: None,
@@ -48,6 +51,9 @@ impl Fitter {
         let mut fitter = self.clone();
         fitter.fields = parse_fields(&options.fields)?;
         fitter.keep = options.kept_paths()?;
+        if options.recipe != self.options.recipe {
+            fitter.recipes = Recipes::load(options.recipe.as_deref())?;
+        }
         if !options.has_redaction_of(&self.options) {
             fitter.redactor = Arc::new(options.redactor()?);
         }

@@ -15,6 +15,7 @@ mod look;
 mod options;
 #[cfg(feature = "jq")]
 mod program;
+mod recipes;
 mod restore;
 mod secrets;
 mod settings;
@@ -24,8 +25,8 @@ mod view;
 
 pub use {
     jsonfit_core as core, jsonfit_formats as formats, jsonfit_prune as prune,
-    jsonfit_query as query, jsonfit_redact as redact, jsonfit_schema as schema,
-    jsonfit_store as store, jsonfit_tokens as tokens,
+    jsonfit_query as query, jsonfit_recipe as recipe, jsonfit_redact as redact,
+    jsonfit_schema as schema, jsonfit_store as store, jsonfit_tokens as tokens,
 };
 
 #[cfg(feature = "jq")]

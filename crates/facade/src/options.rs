@@ -80,6 +80,9 @@ options! {
         fields(impl IntoIterator<Item: Into<String>>) -> Texts = Texts::new;
         /// JSONPaths whose matches are always shown whole.
         keep(impl IntoIterator<Item: Into<String>>) -> Texts = Texts::new;
+        /// A recipe's name, or its `.toml` file. Else `none`, `built-in` (the default), or `auto`,
+        /// which also reads the user's and the project's recipes, as the command does.
+        recipe(impl Into<String>) -> String = Into::into;
 
         /// Writes a view, as [`Fitter::view`](crate::Fitter::view) does, in the place of JSON.
         view(bool) -> bool = From::from;

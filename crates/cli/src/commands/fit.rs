@@ -86,7 +86,6 @@ impl Reporting {
 fn conclude(fitted: &Fitted) -> Exit {
     fitted.notes.iter().for_each(note);
     fitted.misses.iter().for_each(note);
-    fitted.notes.iter().for_each(note);
     if let Some(source) = fitted.source {
         note(format_args!("the document with all its fields has the ref {source}"));
     }

@@ -46,6 +46,7 @@ pub(crate) struct Mcp {
 impl Mcp {
     pub(crate) fn run(self) -> Outcome {
         let fitter = Fitter::new(self.flags.options())?.with_jq_worker(crate::jq_worker());
+        fitter.recipe_faults().iter().for_each(crate::output::note);
         let [program, arguments @ ..] = &self.command[..] else {
             self.root.iter().try_fold(Server::new(fitter), Server::root)?.run()?;
             return Ok(Exit::Done);

@@ -8,6 +8,7 @@ mod inspect;
 mod man;
 mod mcp;
 mod probe;
+mod recipe;
 mod redact;
 mod restore;
 mod schema;
@@ -62,6 +63,8 @@ pub(crate) enum Command {
     Inspect(inspect::Inspect),
     /// Print the whole schema
     Schema(schema::Schema),
+    /// List, check and infer recipes, which say what to show of a document
+    Recipe(recipe::Recipe),
     /// Replace secrets, and keep every other byte
     Redact(redact::Redact),
     /// Count a file's tokens
@@ -110,6 +113,7 @@ impl Cli {
             Command::Restore(command) => command.run(),
             Command::Inspect(command) => command.run(),
             Command::Schema(command) => command.run(),
+            Command::Recipe(command) => command.run(),
             Command::Redact(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Probe(command) => command.run(),

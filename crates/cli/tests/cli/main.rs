@@ -8,6 +8,7 @@ mod markers;
 mod paging;
 mod processes;
 mod reading;
+mod recipes;
 mod sandbox;
 mod secrets;
 mod views;

@@ -22,6 +22,7 @@ class Options(TypedDict, total=False):
     about: str | None
     fields: str | Sequence[str] | None
     keep: str | Sequence[str] | None
+    recipe: str | os.PathLike[str] | None
 
     view: bool | None
     schema: Literal["auto", "whole", "none"] | None

@@ -19,7 +19,13 @@ JOBS = json.dumps(
         "jobs": [{"id": n, "name": f"job-{n}", "pool": "abc"[n % 3]} for n in range(150)],
     }
 )
-DOCUMENTS = {"allow_duplicates": '{"a":1,"a":2}', "dialect": "[1,]", "input": "id,name\n1,a\n"}
+GO_TESTS = [{"Action": "pass", "Package": "shop", "Test": f"Test{n}", "Elapsed": n} for n in range(99)]
+DOCUMENTS = {
+    "allow_duplicates": '{"a":1,"a":2}',
+    "dialect": "[1,]",
+    "input": "id,name\n1,a\n",
+    "recipe": json.dumps([*GO_TESTS, {"Action": "pass", "Package": "shop", "Elapsed": 0}]),
+}
 
 # Each front end words the hint for its own tool, so a fixed one stands in.
 BASE = {"tokens": 200, "hint": "A sample."}
@@ -33,6 +39,7 @@ TABLE = [
     ("fit", "about", "job-77", {}),
     ("fit", "fields", ["name", "title"], {}),
     ("fit", "keep", ["$.jobs[90]", "$.jobs[95]"], {}),
+    ("fit", "recipe", "none", {}),
     ("fit", "view", True, {}),
     ("fit", "schema", "none", {}),
     ("fit", "hint", "", {}),
