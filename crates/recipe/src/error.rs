@@ -11,7 +11,7 @@ pub struct Error {
     pub file: PathBuf,
     /// The line, counted from 1.
     pub line: usize,
-    pub(crate) fault: Fault,
+    pub(crate) fault: Box<Fault>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

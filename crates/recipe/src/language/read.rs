@@ -24,7 +24,7 @@ pub(super) fn recipe(file: &std::path::Path, text: &str) -> Result<Recipe, Error
         .map_err(|(span, fault)| Error {
             file: file.to_owned(),
             line: 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count(),
-            fault,
+            fault: Box::new(fault),
         })
 }
 
