@@ -38,7 +38,8 @@ impl Fitter {
                 outputs.lines.lines().map(|line| Ok(self.laid_out(line.to_owned())? + "\n"));
             Draft::whole(lines.collect::<Result<_, Error>>()?, Status::Done)
         } else {
-            let answer = Source::of_answer(outputs.json())?;
+            // The outputs are JSON, so only their depth can be refused.
+            let answer = Source::of_answer(outputs.json()).or(Err(jsonfit_jq::Error::TooDeep))?;
             self.answer(answer, question, is_raw, outputs.is_ordered)?
         };
         Ok(draft.with_notes(of_source).with_notes(outputs.notes))

@@ -46,6 +46,7 @@ fn a_program_without_end_is_stopped() {
     let sandbox = Sandbox::new();
     sandbox.run("get jobs.json --jq 'until(false; .)'").exits(1, "stopped after 10 seconds");
     sandbox.run("get jobs.json --jq 'def f: 1 + f; f'").exits(1, "recurses or nests too deeply");
+    sandbox.run("get jobs.json --jq 'reduce range(2000) as $n (0; [.])'").exits(1, "nests too");
     if cfg!(target_os = "linux") {
         let hoard = "get jobs.json --jq '[repeat(\"x\" * 200000000)]'";
         sandbox.run(hoard).exits(1, "needs more than 1024 MiB of memory");

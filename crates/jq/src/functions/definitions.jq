@@ -109,11 +109,23 @@ def @tsv:
   _row(_replace("\\"; "\\\\") | _replace("\t"; "\\t") | _replace("\n"; "\\n") | _replace("\r"; "\\r"); "\t");
 def @base64d: tostring | . + "=" * ((4 - length % 4) % 4) | decode_base64;
 
-# Dates. As in jq, %z may have a colon, and %Z reads a zone's name and ignores it. %Q would read
-# the system's zone files.
+# Dates. jaq's arithmetic overflows on a time or month far out of range.
+def _time:
+  if isnumber and fabs >= 2.5e11 then error("the time is too far from 1970; it must be in seconds")
+  elif isarray and (.[1] | isnumber and (. < 0 or . > 11)) then error("the month must be 0 to 11")
+  end;
 def _todate: todateiso8601;
-def todateiso8601: floor | _todate;
+def _gmtime: gmtime;
+def _mktime: mktime;
+def _strftime($format): strftime($format);
+def todateiso8601: _time | floor | _todate;
 def todate: todateiso8601;
+def gmtime: _time | _gmtime;
+def mktime: _time | _mktime;
+def strftime($format): _time | _strftime($format);
+
+# As in jq, %z may have a colon, and %Z reads a zone's name and ignores it. %Q would read the
+# system's zone files.
 def _strptime($format): strptime($format);
 def strptime($format):
   if $format | test("%[^a-zA-Z%]*Q") then error("%Q is not available") end

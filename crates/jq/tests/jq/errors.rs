@@ -31,6 +31,8 @@ fn a_failure_says_where_and_what_is_there_but_quotes_no_value() {
         ),
         (".jobs | map(.log + 1)", "14: cannot calculate a string + a number"),
         (".jobs[] | .log | floor", "18: cannot use a string as number"),
+        ("1e18 | gmtime", "8: the time is too far from 1970; it must be in seconds"),
+        ("[1, 127, 1, 0, 0, 0] | mktime", "24: the month must be 0 to 11"),
         (".jobs[0] | sort", r#"12: cannot use an object (keys "id", "log") as array"#),
         ("(try error(1) catch 2), .jobs[0].id / 0", "26: cannot divide by zero"),
         (r#""x" * 1000000000000"#, "2: the repeated string would be longer than 256 MiB"),
