@@ -273,6 +273,13 @@ impl<'d> Draft<'d> {
         offer.entries.push(Entry::Cell((table, item.id(), at), Rc::new(cell)));
     }
 
+    /// What a value under a row costs.
+    pub(super) fn price_of_line(&self, node: Node<'d>) -> f32 {
+        let mut offer = Offer::default();
+        self.value(&mut offer, node, &[], size::LINE_BYTES);
+        offer.price + self.prices.line
+    }
+
     /// What a column's name costs.
     pub(super) fn header(&self, column: &Column<'d>) -> f32 {
         let steps = match &column.source {

@@ -64,15 +64,17 @@ impl<'d> Selector<'_, 'd> {
         let first = structure.outline.document.node(*elements.first()?);
         let items = structure.outline.field(first);
         let standing = structure.standing(items);
+        let is_short = |item: Node<'d>| !item.is_container() && item.spelling().len() <= size::SMALL_BYTES;
+        let is_series = container.kind() == Kind::Array && is_short(first);
         let has_table = self.draft.tables.iter().any(|table| table.has(first))
-            || self.deserves_table(items) && self.table_of(items, worth * tuning::TABLE).is_some();
+            || !is_series && self.deserves_table(items) && self.table_of(items, worth * tuning::TABLE).is_some();
         if !has_table {
             self.push(worth * tuning::ELEMENT, Candidate::Elements(elements, 0));
         }
         // The end of a series or a log is its latest.
         let last = structure.outline.document.node(*elements.last()?);
         if container.kind() == Kind::Array && !last.is_container() && standing.level <= 1 {
-            self.push_last(last, worth * tuning::LAST);
+            self.push(worth * tuning::LAST, Candidate::Value(last));
         }
         Some(())
     }

@@ -12,7 +12,7 @@ use super::draft::Offer;
 use super::{Candidate, Selector, Topic};
 use crate::path;
 use crate::sample::{Fact, Row, Statistic, Table, Why};
-use crate::tuning::{list as tuning, worth};
+use crate::tuning::{list as tuning, size::CELL_VALUES, worth};
 
 /// How far one table has grown.
 pub(super) struct Growth<'d> {
@@ -240,6 +240,16 @@ impl<'d> Selector<'_, 'd> {
         }
     }
 
+    /// A value that stands under its row has paid for its cell, which brings its column nearer.
+    pub(super) fn credit_column(&mut self, row: Row<'d>, value: Node<'d>) {
+        let field = self.draft.structure.outline.field(value).id();
+        let has_value = |column: &Column<'d>| column.field.is_some_and(|it| it.id() == field);
+        if let Some(at) = self.draft.tables[row.table].list.columns.iter().position(has_value) {
+            self.growths[row.table].columns[at].price -= self.draft.price_of_line(value);
+            self.push(self.growths[row.table].worth.max(1.0), Candidate::Column(row.table, at));
+        }
+    }
+
     /// A column is judged by its worth and price in the rows that are shown or soon will be.
     pub(super) fn weigh_column(&mut self, table: usize, at: usize) -> Option<(Offer<'d>, f32)> {
         let (draft, growth) = (&self.draft, &mut self.growths[table]);
@@ -259,12 +269,15 @@ impl<'d> Selector<'_, 'd> {
                 is_blank(*node) && node.kind() != Kind::Number && node.kind() != Kind::Boolean
             };
             if cell.computed.is_some() || !cell.nodes.iter().all(is_empty) {
-                tally.worth += worth * column.worth * length_bonus(offer.price);
+                // Four values of forty say little.
+                let seen = (CELL_VALUES as f32 / cell.nodes.len() as f32).min(1.0);
+                let seen = if cell.computed.is_some() { 1.0 } else { seen };
+                tally.worth += worth * column.worth * seen * length_bonus(offer.price);
             }
         }
         tally.rows = growth.judged.len();
         (tally.worth > 0.0)
-            .then(|| (Offer::default(), tally.worth / (tally.price + draft.header(column))))
+            .then(|| (Offer::default(), tally.worth / (tally.price.max(0.0) + draft.header(column))))
     }
 
     /// Each cell is a step of its own, so a budget that ends among them is still used up.

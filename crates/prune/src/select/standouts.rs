@@ -152,12 +152,6 @@ impl<'d> Selector<'_, 'd> {
         Some(())
     }
 
-    pub(super) fn push_last(&mut self, item: Node<'d>, worth: f32) {
-        let mut standout = self.standout(item, Why::Oddity, worth);
-        standout.values.push(item);
-        self.push(worth, Candidate::Standout(Box::new(standout)));
-    }
-
     /// An item in the nearest table that has it, with the names that its row does not give.
     fn standout(&mut self, item: Node<'d>, why: Why, worth: f32) -> Standout<'d> {
         let row = self.host(item).map(|(table, item)| Row { table, item, why });
@@ -236,6 +230,7 @@ impl<'d> Selector<'_, 'd> {
     pub(super) fn after_standout(&mut self, standout: Standout<'d>) {
         if let Some(row) = standout.row {
             self.after_row(row.table, row.item, standout.row_worth);
+            standout.values.iter().for_each(|&value| self.credit_column(row, value));
         }
         standout.then.into_iter().for_each(|(worth, candidate)| self.push(worth, candidate));
         standout.details.into_iter().for_each(|(worth, node)| self.explore(node, worth));

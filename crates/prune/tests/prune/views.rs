@@ -24,7 +24,7 @@ fn a_heading_says_how_its_rows_were_chosen_and_an_extreme_has_its_owner() {
     assert_has(
         &text,
         &[
-            " of 700, first failed (1)",
+            " of 700, failed (1) first",
             "passed ×699 | failed ×1",
             "max 90210 at 77",
             "\n77 | test 77",

@@ -106,7 +106,7 @@ impl<'d> View<'_, 'd> {
         self.member(home, &label, &Value::Other(list));
     }
 
-    /// A list's size, unless its table says so.
+    /// A list's size, unless its table says so or all its items are there to count.
     fn size(&mut self, home: Node<'d>, container: Node<'d>, named: &mut Named) {
         let sample = self.sample;
         let children = sample.outline.children(container);
@@ -117,7 +117,8 @@ impl<'d> View<'_, 'd> {
                 && sample.tables[table].list.items.len() == children.len()
         };
         let is_row = container.id() == home.id() && sample.outline.parent(home).is_some();
-        if !is_row && !tables.any(has_all) {
+        let is_plain = children.iter().all(|&id| sample.is_shown(id));
+        if !is_row && !is_plain && !tables.any(has_all) {
             let label = format!("len({})", self.label(home, container, &[], named));
             self.member(home, &label, &Value::Other(children.len().to_string()));
         }

@@ -249,12 +249,14 @@ fn how_chosen<'d>(table: &Table<'d>, rows: &[Row<'d>], is_page: bool) -> String 
     );
     first.extend(has(Why::Failure).then(|| "signs of failure".to_owned()));
 
-    let mut parts =
-        Vec::from_iter((!first.is_empty()).then(|| format!("first {}", first.join(", then "))));
-    let is_part = rows.len() < list.items.len();
-    let order =
-        list.order.as_deref().or((is_part && (is_page || has(Why::Next))).then_some("in order"));
-    parts.extend(order.map(|order| order.replace(char::is_control, " ")));
+    if let Some(most_urgent) = first.first_mut() {
+        *most_urgent += " first";
+    }
+    let is_part = rows.len() < list.items.len() && (is_page || has(Why::Next));
+    let is_ordered = rows.len() > 1 && rows.iter().any(|row| row.why != Why::Match);
+    let order = list.order.as_deref().filter(|_| is_ordered).or(is_part.then_some("in order"));
+    first.extend(order.map(|order| order.replace(char::is_control, " ")));
+    let mut parts = Vec::from_iter((!first.is_empty()).then(|| first.join(", then ")));
     let is_beyond = |row: &&Row<'d>| ranked(row).is_none_or(|(rank, _)| rank >= rows.len());
     let odd = rows.iter().filter(|row| row.why == Why::Oddity).filter(is_beyond).count();
     parts.extend((odd > 0).then(|| format!("{odd} unusual")));
