@@ -147,7 +147,7 @@ impl Options {
             .tables(!is_on(self.no_tables))
             .pretty(is_on(self.pretty))
             .view(is_on(self.view))
-            .whole_rows(self.fields.is_some());
+            .whole_rows(!Texts::all(&self.fields).is_empty());
         if let Some(most) = if has_default { self.token_budget() } else { self.tokens } {
             pruning = pruning.tokens(Tokens(most));
         }
