@@ -144,7 +144,7 @@ impl Fitter {
             let mut draft = Draft::of(pruned).with_misses(misses);
             let view = &mut draft.fitted.text;
             if format.is_some() && !title::is_titled(view) {
-                view.insert_str(0, &(title::line(reference().as_deref(), "all of it") + "\n"));
+                view.insert_str(0, &(title::line(reference().as_deref(), "All of it.") + "\n"));
             }
             draft.cuts = draft.cuts.max(usize::from(title::is_titled(view)));
             *view = heading.clone() + &title::annotated(view, &first, &notes);

@@ -37,7 +37,7 @@ pub(super) fn note_lines(notes: &[Note]) -> String {
 
 /// What a title says first of a source that is shown as JSON.
 pub(super) fn converted_from(format: &str) -> String {
-    if format.starts_with("JSON") { format!("{format}; ") } else { format!("{format} as JSON; ") }
+    if format.starts_with("JSON") { format!("{format}. ") } else { format!("{format} as JSON. ") }
 }
 
 pub(super) fn line(reference: Option<&str>, free_text: &str) -> String {
@@ -55,7 +55,7 @@ pub(super) fn annotated(view: &str, first: &str, notes: &str) -> String {
     match titled.and_then(|(title, rest)| Some((title.split_once(':')?, rest))) {
         Some(((name, free), rest)) if !first.is_empty() => {
             let free = [first, free.trim_start()].concat();
-            format!("{name}: {}\n{notes}{rest}", free.trim_end_matches([';', ' ']))
+            format!("{name}: {}\n{notes}{rest}", free.trim_end())
         }
         Some(((name, free), rest)) => format!("{name}:{free}\n{notes}{rest}"),
         None => [view, notes].concat(),

@@ -64,10 +64,13 @@ impl<'d> Selector<'_, 'd> {
         let first = structure.outline.document.node(*elements.first()?);
         let items = structure.outline.field(first);
         let standing = structure.standing(items);
-        let is_short = |item: Node<'d>| !item.is_container() && item.spelling().len() <= size::SMALL_BYTES;
+        let is_short =
+            |item: Node<'d>| !item.is_container() && item.spelling().len() <= size::SMALL_BYTES;
         let is_series = container.kind() == Kind::Array && is_short(first);
         let has_table = self.draft.tables.iter().any(|table| table.has(first))
-            || !is_series && self.deserves_table(items) && self.table_of(items, worth * tuning::TABLE).is_some();
+            || !is_series
+                && self.deserves_table(items)
+                && self.table_of(items, worth * tuning::TABLE).is_some();
         if !has_table {
             self.push(worth * tuning::ELEMENT, Candidate::Elements(elements, 0));
         }

@@ -276,8 +276,9 @@ impl<'d> Selector<'_, 'd> {
             }
         }
         tally.rows = growth.judged.len();
-        (tally.worth > 0.0)
-            .then(|| (Offer::default(), tally.worth / (tally.price.max(0.0) + draft.header(column))))
+        (tally.worth > 0.0).then(|| {
+            (Offer::default(), tally.worth / (tally.price.max(0.0) + draft.header(column)))
+        })
     }
 
     /// Each cell is a step of its own, so a budget that ends among them is still used up.

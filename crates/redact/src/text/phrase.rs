@@ -125,5 +125,12 @@ fn lone_word_after(line_end: Cursor<'_>) -> Option<Range<usize>> {
     let start = start.after("- ").unwrap_or(start);
     let end = start.skip(|byte| byte > b' ' && !is_quote(byte));
     let is_entry = start.until(end).trim_end_matches('=').contains(['=', ':']);
-    (is_break(end.skip_blanks().peek()) && !is_entry).then_some(start.at..end.at)
+    // Under a header that ends in `,password`, it is a row of cells.
+    let above = line_end.back_at_most(REACH, |byte| !is_break(byte)).until(line_end);
+    let parts_cells = |delimiter: char| {
+        start.until(end).contains(delimiter)
+            && above.rsplit_once(delimiter).is_some_and(|(_, last)| !last.starts_with(' '))
+    };
+    let is_row = [',', ';'].into_iter().any(parts_cells);
+    (is_break(end.skip_blanks().peek()) && !is_entry && !is_row).then_some(start.at..end.at)
 }
