@@ -104,3 +104,14 @@ pub(crate) fn splice(node: Node<'_>, mut edits: Vec<Edit>) -> String {
     }
     spliced + &source[from..node.span().end]
 }
+
+/// The edit that adds a last block to a result. Without `content`, it takes the place of `structuredContent`.
+pub(crate) fn block_added(result: Node<'_>, block: &str) -> Option<Edit> {
+    let Some(content) = result.get("content").filter(|it| it.kind() == Kind::Array) else {
+        let structured = result.get("structuredContent")?;
+        let (key, _) = result.key_spans().find(|(_, value)| value.id() == structured.id())?;
+        return Some((key.start..structured.span().end, format!(r#""content":[{block}]"#)));
+    };
+    let (end, comma) = (content.span().end - 1, if content.size() > 1 { "," } else { "" });
+    Some((end..end, [comma, block].concat()))
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use jsonfit::core::{Dialect, Document, Node, Reader};
-use jsonfit::formats::{Stretch, find_json};
+use jsonfit::formats::{Note, Stretch, find_json};
 
 use super::masker::Masker;
 use crate::line::{self, Edit, quoted};
@@ -110,6 +110,12 @@ impl Form {
     /// `None` unless the form is JSON.
     pub(super) fn minified(&self) -> Option<String> {
         Some(read(&self.joined())?.root().minified())
+    }
+
+    /// The note on the first of the form's documents that has a key twice. Fitting drops a value.
+    pub(super) fn duplicates(&self) -> Option<Note> {
+        let documents = self.pieces.iter().filter(|piece| piece.is_json || self.pieces.len() == 1);
+        documents.filter_map(|piece| read(&piece.text)).find_map(|it| Note::of_duplicates(&it))
     }
 
     /// Puts a fitter's output in the place of a piece.

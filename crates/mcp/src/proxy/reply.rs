@@ -11,7 +11,7 @@ use super::form::Form;
 use super::listing::Readers;
 use super::masker::Masker;
 use super::share::Budget;
-use crate::line::{Edit, at, items, quoted, text_at};
+use crate::line::{Edit, at, block_added, items, quoted, text_at, text_block};
 
 pub(super) struct Treatment<'a> {
     pub(super) proxy: &'a Proxy,
@@ -84,6 +84,12 @@ impl Treatment<'_> {
         });
         let forms: Vec<_> = blocks.iter().map(|block| &block.form).chain(&structured).collect();
         let budget = budget.filter(|budget| budget.applies_to(&forms));
+        let has_content = result.get("content").is_some_and(|it| it.kind() == Kind::Array);
+        let noted = forms.iter().filter(|_| budget.is_some() && has_content);
+        let note = noted.filter(|form| form.has_json()).find_map(|form| form.duplicates());
+        let note = note.map(|note| format!("jsonfit: {note}"));
+        let budget =
+            budget.map(|it| Budget { most: it.most.after(note.as_deref().unwrap_or("")), ..it });
         let Some(fit) = budget.and_then(|budget| self.fit(&budget, &blocks, structured.as_ref()))
         else {
             return forms.into_iter().filter_map(Form::edit).collect();
@@ -93,7 +99,8 @@ impl Treatment<'_> {
             pieces.filter(|piece| piece.is_fitted).for_each(|piece| guard.note_output(&piece.text));
         }
         done.extend(fit.gathered.into_iter().map(Node::id));
-        fit.forms.iter().filter_map(Form::edit).chain(fit.removals).collect()
+        let note = note.and_then(|note| block_added(result, &text_block(&note, None)));
+        fit.forms.iter().filter_map(Form::edit).chain(fit.removals).chain(note).collect()
     }
 
     pub(super) fn blocks<'d>(

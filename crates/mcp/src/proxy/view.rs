@@ -99,7 +99,8 @@ impl Treatment<'_> {
     fn parts(&self, blocks: &[&Block<'_>], most_documents: usize) -> Vec<(String, String)> {
         let mut items = vec![None; blocks.len()];
         if blocks.len() > most_documents {
-            items = blocks.iter().map(|block| self.item(block)).collect();
+            let item = |it: &&Block<'_>| self.item(it).filter(|_| it.form.duplicates().is_none());
+            items = blocks.iter().map(item).collect();
         }
         let others = blocks.iter().zip(&items).enumerate().filter(|(_, (_, item))| item.is_none());
         let part = |(index, (block, _)): (usize, (&&Block<'_>, _))| {
@@ -133,7 +134,7 @@ impl Group<'_, '_> {
     /// The edits that put `view` where the first block is, and drop the others.
     fn edits(&self, result: Node<'_>, view: &str) -> Vec<Edit> {
         let [first, later @ ..] = &self.blocks[..] else {
-            return Vec::from_iter(added(result, &line::text_block(view, None)));
+            return Vec::from_iter(line::block_added(result, &line::text_block(view, None)));
         };
         if later.is_empty() {
             return vec![(first.text.span().range(), quoted(view))];
@@ -142,17 +143,6 @@ impl Group<'_, '_> {
         let dropped = later.iter().map(|block| (block.after..block.node.span().end, String::new()));
         [(first.node.span().range(), block)].into_iter().chain(dropped).collect()
     }
-}
-
-/// The edit that adds a last block. Without `content`, it takes the place of `structuredContent`.
-fn added(result: Node<'_>, block: &str) -> Option<Edit> {
-    let Some(content) = result.get("content").filter(|it| it.kind() == Kind::Array) else {
-        let structured = result.get(STRUCTURED)?;
-        let (key, _) = result.key_spans().find(|(_, value)| value.id() == structured.id())?;
-        return Some((key.start..structured.span().end, format!(r#""content":[{block}]"#)));
-    };
-    let (end, comma) = (content.span().end - 1, if content.size() > 1 { "," } else { "" });
-    Some((end..end, [comma, block].concat()))
 }
 
 /// What `structuredContent` says that the blocks do not. SDKs repeat a block in it, whole or as a

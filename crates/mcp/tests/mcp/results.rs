@@ -153,3 +153,12 @@ fn the_redacted_original_passes_when_the_store_fails() {
     };
     assert_eq!(wire.result(with(&secret())), with("[REDACTED]"));
 }
+
+#[test]
+fn a_key_that_occurs_twice_is_noted_where_fitting_drops_a_value() {
+    let twice = |rows: Value| saying(format!(r#"{{"a":1,"rows":{rows},"a":2}}"#));
+    let result = Wire::new().result(twice(rows(900)));
+    assert!(cost(&result) <= BUDGET);
+    assert_eq!(words(&result)[1..], ["jsonfit: the key $.a occurs twice; the last value counts"]);
+    assert_eq!(Wire::new().result(twice(rows(2))), twice(rows(2)));
+}

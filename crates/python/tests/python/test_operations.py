@@ -217,3 +217,16 @@ def test_a_jq_program_runs_in_a_child_that_imports_nothing_from_here(rows):
         jsonfit.get(rows, ". | length")
     assert jsonfit.get(rows, jq="length").text == "600\n"
     assert '"nmae" was never found' in jsonfit.get(rows, jq=".[0].nmae").notes[0]
+
+
+def test_view_reads_any_format(rows):
+    table = "id,name\n" + "".join(f"{row['id']},{row['name']}\n" for row in rows)
+    view = jsonfit.view(table, tokens=200)
+    assert view.text.startswith(f"# jsonfit {view.ref}: CSV as JSON.")
+    assert jsonfit.count(view) <= 200
+    assert jsonfit.restore(view.text) == table
+    assert json.loads(jsonfit.get(view, "$[300]").text) == rows[300]
+    assert jsonfit.get(view, "$[100:]", view=True, tokens=200).text.startswith("# jsonfit ")
+    assert jsonfit.view(b"make: done").text == "make: done\n"
+    with pytest.raises(jsonfit.InputError, match="view reads any input"):
+        jsonfit.fit(table)
