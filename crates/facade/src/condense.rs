@@ -63,7 +63,7 @@ impl Fitter {
         let (keep, misses) = self.kept_nodes(document)?;
         let hint = self.options.fetching(self.tool.as_deref(), source.forced);
         let pruning = self.options.pruning(hint, self.has_default_budget).form(form).keep(keep);
-        let mut pruning = pruning.recipe(self.recipes.choice.clone());
+        let mut pruning = source.page.apply(pruning.recipe(self.recipes.choice.clone()));
         if let Some(share) = share {
             pruning = share.limit(pruning);
         }

@@ -7,6 +7,7 @@ use crate::draft::Draft;
 use crate::options::is_on;
 use crate::settings::parse_fields;
 use crate::source::Source;
+use crate::spelled::Texts;
 use crate::{Error, Fitted, Fitter, GetOptions, Input, Status};
 
 impl Fitter {
@@ -16,7 +17,9 @@ impl Fitter {
     /// the hint asks for the next page.
     pub fn get<'s>(&self, input: impl Into<Input<'s>>, get: &GetOptions) -> Result<Fitted, Error> {
         let (question, is_raw) = (get.question()?, is_on(get.raw));
-        let source = self.source(input.into(), self.options.usual_format())?;
+        let mut source = self.source(input.into(), self.options.usual_format())?;
+        source.page.offset = get.offset.clone().map(|offset| offset.0);
+        source.page.has_whole_rows = !Texts::all(&get.fields).is_empty();
         let intake = source.intake.clone();
         let question = question.paths_of_sorted_members(is_on(self.options.view));
         let draft = match &get.jq {
@@ -43,14 +46,16 @@ impl Fitter {
             return self.show(&source, is_sorted || kind == Some(Kind::String));
         }
         let Answer { text, is_ordered, misses, is_absent, notes, .. } = source.ask(question)?;
-        let of_source = source.notes();
+        let (of_source, page) = (source.notes(), source.page.clone());
         drop(source);
         let draft = if is_absent {
             Draft::whole(text + "\n", Status::Absent)
         } else if is_raw {
             Draft::whole(self.laid_out(text)? + "\n", Status::Done)
         } else {
-            self.show(&Source::of_answer(text)?, is_ordered || is_sorted)?
+            let mut answer = Source::of_answer(text)?;
+            answer.page = page;
+            self.show(&answer, is_ordered || is_sorted)?
         };
         Ok(draft.with_misses(misses).with_notes(of_source).with_notes(notes))
     }

@@ -13,6 +13,7 @@ mod getters;
 mod input;
 mod look;
 mod options;
+mod paging;
 #[cfg(feature = "jq")]
 mod program;
 mod recipes;
@@ -31,7 +32,7 @@ pub use {
 
 #[cfg(feature = "jq")]
 pub use jsonfit_jq as jq;
-pub use {jsonfit_formats::Format, jsonfit_store::Ref};
+pub use {jsonfit_formats::Format, jsonfit_prune::Offset, jsonfit_store::Ref};
 
 pub use crate::{
     error::Error,

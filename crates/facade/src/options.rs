@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jsonfit_core::{Bounds, Dialect};
 use jsonfit_formats::Format;
-use jsonfit_prune::SchemaMode;
+use jsonfit_prune::{Offset, SchemaMode};
 use jsonfit_tokens::Encoding;
 
 use crate::spelled::{Size, Spelled, Texts};
@@ -158,6 +158,8 @@ options! {
         keys(bool) -> bool = From::from;
         /// Gives each match with its path.
         paths(bool) -> bool = From::from;
+        /// Shows the page that starts after this many items, members or characters of the answer.
+        offset(impl Into<Offset>) -> Spelled<Offset> = |offset| Spelled(Into::into(offset));
         /// Skips this many characters of a string.
         from(usize) -> usize = From::from;
         /// Gives the whole answer, whatever the budget.

@@ -31,7 +31,7 @@ impl Fitter {
         is_raw: bool,
     ) -> Result<Draft, Error> {
         let outputs = self.run_jq(program, &source)?;
-        let of_source = source.notes();
+        let (of_source, page) = (source.notes(), source.page.clone());
         drop(source);
         let draft = if is_raw && question.asks_for_all() {
             let lines =
@@ -39,7 +39,9 @@ impl Fitter {
             Draft::whole(lines.collect::<Result<_, Error>>()?, Status::Done)
         } else {
             // The outputs are JSON, so only their depth can be refused.
-            let answer = Source::of_answer(outputs.json()).or(Err(jsonfit_jq::Error::TooDeep))?;
+            let mut answer =
+                Source::of_answer(outputs.json()).or(Err(jsonfit_jq::Error::TooDeep))?;
+            answer.page = page;
             self.answer(answer, question, is_raw, outputs.is_ordered)?
         };
         Ok(draft.with_notes(of_source).with_notes(outputs.notes))

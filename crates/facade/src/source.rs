@@ -10,6 +10,7 @@ use tracing::{debug_span, field::Empty};
 
 use crate::input::{parse, read};
 use crate::options::is_on;
+use crate::paging::Page;
 use crate::settings::{MAX_DEPTH, own_reader};
 use crate::{Error, Fitter, Input};
 
@@ -19,6 +20,7 @@ pub(crate) struct Source<'s> {
     /// The format that the text was read as, if `auto` might read it otherwise.
     pub(crate) forced: Option<Format>,
     pub(crate) intake: Intake,
+    pub(crate) page: Page,
 }
 
 /// What is said of the input. It outlasts the text.
@@ -57,7 +59,7 @@ impl Fitter {
         }
         let json = Reading::Json(parse(reader, bytes)?);
         let reading = self.without_secrets(json, Format::Json, &mut intake.redactions)?;
-        Ok(Source { reading, forced: None, intake })
+        Ok(Source { reading, forced: None, intake, page: Page::default() })
     }
 
     fn any_source<'s>(&self, bytes: Cow<'s, [u8]>, format: Format) -> Result<Source<'s>, Error> {
@@ -75,7 +77,12 @@ impl Fitter {
             reading if format == Format::Text => Reading::Text(reading.into_text()),
             reading => reading,
         };
-        Ok(Source { reading, forced: Some(format).filter(|&it| it != Format::Auto), intake })
+        Ok(Source {
+            reading,
+            forced: Some(format).filter(|&it| it != Format::Auto),
+            intake,
+            page: Page::default(),
+        })
     }
 
     /// A dialect and bounds that the user gives hold for the JSON of any format.
@@ -128,7 +135,7 @@ impl Source<'static> {
 
     fn of(reading: Reading<'static>) -> Self {
         let intake = Intake { bytes: reading.text().len(), ..Intake::default() };
-        Source { reading, forced: None, intake }
+        Source { reading, forced: None, intake, page: Page::default() }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use jsonfit::{Error, GetOptions};
+use jsonfit::{Error, GetOptions, Offset};
 
 use super::fit::Fitting;
 use crate::failure::{Failure, Outcome};
@@ -52,6 +52,9 @@ pub(crate) struct Get {
     /// Give each match with its path
     #[arg(long, conflicts_with = "count_by")]
     paths: bool,
+    /// Start after this many items, members or characters; a page's hint gives the next
+    #[arg(long, value_name = "N")]
+    offset: Option<Offset>,
     /// Skip this many characters of a string
     #[arg(long, value_name = "N")]
     from: Option<usize>,
@@ -75,6 +78,7 @@ impl Get {
             .given(self.limit, GetOptions::limit)
             .keys(self.keys)
             .paths(self.paths)
+            .given(self.offset, GetOptions::offset)
             .given(self.from, GetOptions::from)
             .raw(self.raw);
         let operand = Operand::new(Some(&self.source));

@@ -82,6 +82,9 @@ impl Fitter {
         match source.reading() {
             Reading::Json(_) => self.view_document(subject, None, share, reference),
             Reading::Text(_) => as_text(),
+            Reading::Converted(_, conversion) if source.page.offset.is_some() => {
+                self.view_document(subject, Some(conversion.name), share, reference)
+            }
             Reading::Converted(_, conversion) => match whole_in(share, name, text, &notes) {
                 Some(whole) => Ok(whole),
                 None => match self.view_converted(subject, conversion, share, reference)? {

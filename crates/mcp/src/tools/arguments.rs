@@ -17,6 +17,7 @@ pub(super) enum Type {
     Text,
     Texts,
     Count,
+    CountOrText,
     Number,
     Switch,
     Choice(&'static [&'static str]),
@@ -31,6 +32,7 @@ pub(super) fn input_schema(parameters: Parameters) -> Map<String, Value> {
             Type::Text => json!({"type": "string"}),
             Type::Texts => json!({"type": "array", "items": {"type": "string"}}),
             Type::Count => json!({"type": "integer"}),
+            Type::CountOrText => json!({"type": ["string", "integer"]}),
             Type::Number => json!({"type": "number"}),
             Type::Switch => json!({"type": "boolean"}),
             Type::Choice(names) => json!({"type": "string", "enum": names}),
@@ -76,7 +78,9 @@ impl Arguments {
             return Err(Refusal::Unknown { name: name.clone(), known: known.join(", ") });
         }
         given.retain(|_, value| !value.is_null());
-        for (name, _) in parameters.iter().filter(|(_, kind)| matches!(kind, Type::Count)) {
+        for (name, _) in
+            parameters.iter().filter(|(_, kind)| matches!(kind, Type::Count | Type::CountOrText))
+        {
             given.entry(*name).and_modify(respell_as_integer);
         }
         Ok(Arguments { given, parameters })

@@ -10,7 +10,7 @@ use crate::roots::Roots;
 
 const DESCRIPTION: &str = "Fetch what was cut from a result. ref: its $fit. path: JSONPath, \
     filters allowed. jq: a jq program, instead of path. find: text in items. sort, count_by: a \
-    field. keys: list keys. paths: add paths. from: characters to skip. raw: no budget.";
+    field. keys: list keys. paths: add paths. offset: items or characters to skip. raw: no budget.";
 
 const PARAMETERS: Parameters = &[
     ("ref", Type::Text),
@@ -24,6 +24,7 @@ const PARAMETERS: Parameters = &[
     ("limit", Type::Count),
     ("keys", Type::Switch),
     ("paths", Type::Switch),
+    ("offset", Type::CountOrText),
     ("from", Type::Count),
     ("raw", Type::Switch),
     ("tokens", Type::Count),

@@ -54,6 +54,7 @@ class Fitter:
         limit: int | None = None,
         keys: bool = False,
         paths: bool = False,
+        offset: int | str | None = None,
         from_: int | None = None,
         raw: bool = False,
         **options: Unpack[Options],
@@ -70,6 +71,7 @@ class Fitter:
             "limit": limit,
             "keys": keys,
             "paths": paths,
+            "offset": offset,
             "from": from_,
             "raw": raw,
         }

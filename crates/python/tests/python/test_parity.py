@@ -70,6 +70,7 @@ TABLE = [
     ("get", "limit", 2, {"path": "$.jobs"}),
     ("get", "keys", True, {"path": "$.jobs"}),
     ("get", "paths", True, {"path": "$.jobs[0]"}),
+    ("get", "offset", 40, {"path": "$.jobs"}),
     ("get", "from", 7, {"path": "$.title"}),
     ("get", "raw", True, {}),
     ("get", "tokens", 120, {"path": "$.jobs"}),
