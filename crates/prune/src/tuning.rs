@@ -27,6 +27,8 @@ pub(crate) mod worth {
     pub(crate) const SIDE_LIST: f32 = 0.1;
     /// What is in a row's item but in none of its columns, as a share of the row.
     pub(crate) const ROW_DETAIL: f32 = 0.08;
+    /// A value that is shown already, for its field or in its item, as a share of its own worth.
+    pub(crate) const REPEAT: f32 = 0.25;
     /// The first name in an `(also …)` line, and how fast the next ones fade.
     pub(crate) const NAME: f32 = 0.4;
     pub(crate) const NAME_FADING: f32 = 0.4;
@@ -77,7 +79,7 @@ pub(crate) mod list {
     pub(crate) const RANKED: usize = 1400;
     pub(crate) const TOKENS_PER_ROW: usize = 3;
     /// Limits that keep a table readable, and the work in proportion to the budget.
-    pub(crate) const MOST_COLUMNS: usize = 20;
+    pub(crate) const MOST_COLUMNS: usize = 16;
     pub(crate) const MOST_NAMES: usize = 40;
     pub(crate) const MOST_TABLES: usize = 48;
     pub(crate) const MOST_PROJECTED: usize = 8;

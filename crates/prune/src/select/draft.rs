@@ -9,8 +9,8 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_recipe::internal::{Cell, Column, Computed, Source};
-use jsonfit_schema::Step;
 use jsonfit_schema::internal::{Role, Structure, weight};
+use jsonfit_schema::{FieldId, Step};
 use jsonfit_text::internal::{gist, is_blob, without_controls};
 use jsonfit_text::rough_tokens;
 
@@ -65,6 +65,9 @@ pub(crate) struct Draft<'d> {
     shown: HashSet<NodeId>,
     /// The nodes whose value or size can be read.
     said: HashSet<NodeId>,
+    /// The spellings of those, each with its field and with its parent's item.
+    by_field: HashSet<(FieldId, &'d str)>,
+    by_item: HashSet<(NodeId, &'d str)>,
     rows: HashSet<(usize, NodeId)>,
     items: HashSet<NodeId>,
     headed: HashSet<usize>,
@@ -83,6 +86,8 @@ impl<'d> Draft<'d> {
             steps: vec![(0, 0.0)],
             shown: HashSet::default(),
             said: HashSet::default(),
+            by_field: HashSet::default(),
+            by_item: HashSet::default(),
             rows: HashSet::default(),
             items: HashSet::default(),
             headed: HashSet::default(),
@@ -123,9 +128,9 @@ impl<'d> Draft<'d> {
         match entry {
             Entry::Shown(id) => drop(self.shown.insert(*id)),
             Entry::Whole(id) => drop(self.said.insert(*id)),
-            Entry::Loose(node) => drop(self.said.insert(node.id())),
+            Entry::Loose(node) => self.say(*node),
             Entry::Cell(_, cell) if cell.computed.is_none() => {
-                self.said.extend(cell.nodes.iter().take(size::CELL_VALUES).map(|it| it.id()));
+                cell.nodes.iter().take(size::CELL_VALUES).for_each(|&node| self.say(node));
             }
             Entry::Row(row) => {
                 self.rows.insert((row.table, row.item.id()));
@@ -135,6 +140,23 @@ impl<'d> Draft<'d> {
             Entry::Fact(fact) => drop(self.headed.insert(fact.table)),
             _ => {}
         }
+    }
+
+    fn say(&mut self, node: Node<'d>) {
+        if self.said.insert(node.id()) && node.spelling().len() <= size::LINE_BYTES {
+            self.by_field.insert((self.structure.outline.field(node).id(), node.spelling()));
+            self.by_item.insert((self.structure.item(node).id(), node.spelling()));
+        }
+    }
+
+    /// Whether the same value is shown already: for this field, or under another key of its item.
+    pub(super) fn is_repeat(&self, node: Node<'d>) -> bool {
+        let spelling = Some(node.spelling()).filter(|it| it.len() <= size::LINE_BYTES);
+        spelling.is_some_and(|spelling| {
+            self.by_field.contains(&(self.structure.outline.field(node).id(), spelling))
+                || node.kind() == Kind::String
+                    && self.by_item.contains(&(self.structure.item(node).id(), spelling))
+        })
     }
 
     /// Goes back to the floor.
@@ -218,8 +240,12 @@ impl<'d> Draft<'d> {
     pub(super) fn part(&self, offer: &mut Offer<'d>, node: Node<'d>, part: Range<usize>) {
         if !self.is_said(node) {
             self.place(offer, node);
-        } else if self.is_uncut(node) && self.gists.borrow().contains_key(&node.id()) {
-            return;
+        } else if let Some(gist) = self.gists.borrow().get(&node.id()) {
+            let has =
+                |it: &Range<usize>| it.start <= part.start && part.end <= it.end + size::TEXT_GAP;
+            if gist.as_ref().is_none_or(|parts| parts.iter().any(has)) {
+                return;
+            }
         }
         offer.price += rough_tokens(&self.texts.of(node)[part.clone()]) + self.prices.piece;
         offer.entries.extend([Entry::Part(node.id(), part), Entry::Loose(node)]);

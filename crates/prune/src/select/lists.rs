@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_recipe::internal::{Column, List, Screen, Source, column_of, list_of};
+use jsonfit_recipe::internal::{Column, List, Row as Ranked, Screen, Source, column_of, list_of};
 use jsonfit_schema::internal::{has_exact_path, is_blank};
 use jsonfit_schema::{Field, Step};
 
@@ -12,7 +12,7 @@ use super::draft::Offer;
 use super::{Candidate, Selector, Topic};
 use crate::path;
 use crate::sample::{Fact, Row, Statistic, Table, Why};
-use crate::tuning::{list as tuning, size::CELL_VALUES, worth};
+use crate::tuning::{limit, list as tuning, size::CELL_VALUES, worth};
 
 /// How far one table has grown.
 pub(super) struct Growth<'d> {
@@ -21,6 +21,8 @@ pub(super) struct Growth<'d> {
     wanted: usize,
     /// The place in the list's order of the next row.
     next: usize,
+    /// How many of the rows shown could stand in for that one, or come before it.
+    filling: usize,
     shown: Vec<Node<'d>>,
     is_shown: HashSet<NodeId>,
     active: Vec<usize>,
@@ -122,6 +124,7 @@ impl<'d> Selector<'_, 'd> {
             worth,
             wanted,
             next: 0,
+            filling: 0,
             shown: Vec::new(),
             is_shown: HashSet::default(),
             active,
@@ -165,9 +168,15 @@ impl<'d> Selector<'_, 'd> {
     }
 
     /// The first few rows are worth about the same. After them the worth drops, and then fades.
+    /// In a list with no order, a row that stands out takes the place of an ordinary one.
     fn row_worth(&self, table: usize, rank: usize) -> f32 {
         let (growth, list) = (&self.growths[table], &self.draft.tables[table].list);
         let has_tier = list.rows[rank].tier.is_some();
+        let rank = if list.order.is_some() {
+            rank
+        } else {
+            growth.next.max(growth.filling) + rank.saturating_sub(growth.next)
+        };
         let by_kind = match (has_tier, list.wants_rest, list.rows[0].tier) {
             (true, ..) => tuning::TIER,
             (_, true, _) => 1.0,
@@ -181,6 +190,36 @@ impl<'d> Selector<'_, 'd> {
             drop * (growth.wanted as f32 / rank as f32).powf(tuning::FADING)
         };
         growth.worth * by_kind * by_rank
+    }
+
+    /// Whether an item is of the tier that the next row is, or of an earlier one.
+    fn could_be_next(&self, table: usize, item: Node<'d>) -> bool {
+        let (next, table) = (self.growths[table].next, &self.draft.tables[table]);
+        let tier = |row: Option<&Ranked<'d>>| row.and_then(|row| row.tier).unwrap_or(usize::MAX);
+        let last = table.list.rows.last();
+        tier(table.rank(item).map(|(_, row)| row).or(last))
+            <= tier(table.list.rows.get(next).or(last))
+    }
+
+    /// What a row that was not chosen for its place would be worth in it.
+    pub(super) fn ordinary_worth(&self, row: Row<'d>, price: f32) -> f32 {
+        let (table, next) = (&self.draft.tables[row.table], self.growths[row.table].next);
+        let rank = match table.list.order {
+            _ if self.draft.has_row(row.table, row.item) => None,
+            Some(_) => table.rank(row.item).map(|(rank, _)| rank),
+            None => Some(next).filter(|&it| {
+                it < table.list.rows.len() && self.could_be_next(row.table, row.item)
+            }),
+        };
+        rank.map_or(0.0, |rank| self.worth_of_cells(row.table, rank, price))
+    }
+
+    fn worth_of_cells(&self, table: usize, rank: usize, price: f32) -> f32 {
+        let (list, active) = (&self.draft.tables[table].list, &self.growths[table].active);
+        let key = if list.rows[rank].item.key().is_some() { tuning::KEY } else { 0.0 };
+        let cells: f32 = active.iter().map(|&at| list.columns[at].worth).sum();
+        let bonus = length_bonus(price / (active.len() + 1) as f32);
+        self.row_worth(table, rank) * (key + cells).max(tuning::KEY) * bonus
     }
 
     /// A row with the columns that its table has by now.
@@ -201,13 +240,8 @@ impl<'d> Selector<'_, 'd> {
         let (rank, mut offer) = (growth.next, Offer::default());
         let item = list.rows[rank].item;
         self.offer_row(&mut offer, Row { table, item, why: Why::Next });
-        let active = self.growths[table].active.iter();
-        let key = if item.key().is_some() { tuning::KEY } else { 0.0 };
-        let cells: f32 = active.map(|&at| list.columns[at].worth).sum();
-        let worth = self.row_worth(table, rank) * (key + cells).max(tuning::KEY);
-        let price = offer.price - offer.once * crate::tuning::limit::SHARED_HEADING;
-        let rate = worth * self.growths[table].length_bonus(price) / price.max(1.0);
-        Some((offer, rate))
+        let price = offer.price - offer.once * limit::SHARED_HEADING;
+        Some((offer, self.worth_of_cells(table, rank, price) / price.max(1.0)))
     }
 
     pub(super) fn after_next_row(&mut self, table: usize) {
@@ -225,6 +259,7 @@ impl<'d> Selector<'_, 'd> {
         if !self.growths[table].is_shown.insert(item.id()) {
             return;
         }
+        self.growths[table].filling += usize::from(self.could_be_next(table, item));
         let was_best = self.growths[table].judged.iter().all(|&(_, other)| other * 2.0 < worth);
         self.growths[table].shown.push(item);
         self.judge_by(table, item, worth);
@@ -303,6 +338,7 @@ impl<'d> Selector<'_, 'd> {
         let is_new = |field: &Field<'d>| {
             columns.iter().all(|column| column.field.is_none_or(|it| it.id() != field.id()))
                 && field.nodes().len() * 2 > items.nodes().len()
+                && field.tally().is_none_or(|values| values.len() > 1)
                 && !field.has(Kind::Object)
                 && !field.has(Kind::Array)
         };
@@ -366,12 +402,6 @@ impl<'d> Selector<'_, 'd> {
             let worth = share * worth::NAME / (1.0 + worth::NAME_FADING * before as f32);
             self.push(worth, Candidate::Name(table, before));
         }
-    }
-}
-
-impl Growth<'_> {
-    fn length_bonus(&self, row_price: f32) -> f32 {
-        length_bonus(row_price / (self.active.len() + 1) as f32)
     }
 }
 

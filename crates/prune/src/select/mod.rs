@@ -26,7 +26,7 @@ use self::standouts::Standout;
 use crate::Options;
 use crate::sample::{Entry, Fact};
 use crate::signals::Signals;
-use crate::tuning::limit;
+use crate::tuning::{limit, worth};
 
 /// Something that adds steps to a draft, the most wanted first.
 pub(crate) trait Sequence<'d> {
@@ -156,7 +156,10 @@ impl<'a, 'd> Selector<'a, 'd> {
         let mut offer = Offer::default();
         let mut worth = worth;
         match *candidate {
-            Candidate::Value(node) => self.draft.loose(&mut offer, node),
+            Candidate::Value(node) => {
+                self.draft.loose(&mut offer, node);
+                worth *= if self.draft.is_repeat(node) { worth::REPEAT } else { 1.0 };
+            }
             Candidate::Piece(node, ref pieces, at) => {
                 self.draft.part(&mut offer, node, pieces[at].range.clone());
                 worth *= pieces[at].worth;
@@ -165,7 +168,7 @@ impl<'a, 'd> Selector<'a, 'd> {
             Candidate::Column(table, column) => return self.weigh_column(table, column),
             Candidate::Fact(ref fact) => self.draft.fact(&mut offer, fact.clone()),
             Candidate::Name(table, _) => offer = Offer::of(Entry::Name(table)).at(limit::NAME),
-            Candidate::Standout(ref standout) => self.offer_standout(&mut offer, standout),
+            Candidate::Standout(ref standout) => worth += self.offer_standout(&mut offer, standout),
             Candidate::Inside(node) => return self.open(node, worth).and(None),
             Candidate::Elements(rest, at) => return self.open_element(rest, at, worth).and(None),
             Candidate::Text(node) => return self.open_text(node, worth).and(None),

@@ -218,13 +218,15 @@ impl<'d> Selector<'_, 'd> {
             .then(|| Candidate::Count(table, column_of(structure, items, field), topic))
     }
 
-    pub(super) fn offer_standout(&self, offer: &mut Offer<'d>, standout: &Standout<'d>) {
+    /// Gives what its row is worth as an ordinary one.
+    pub(super) fn offer_standout(&self, offer: &mut Offer<'d>, standout: &Standout<'d>) -> f32 {
         standout.row.into_iter().for_each(|row| self.offer_row(offer, row));
         for &value in &standout.values {
             if !offer.has(value) && !self.options.whole_rows {
                 self.draft.loose(offer, value);
             }
         }
+        standout.row.map_or(0.0, |row| self.ordinary_worth(row, offer.price))
     }
 
     pub(super) fn after_standout(&mut self, standout: Standout<'d>) {
