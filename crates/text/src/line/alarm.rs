@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Match, MatchKind};
 
-use super::{ESCAPE, body, control_sequence, is_frame};
+use super::{ESCAPE, body, control_sequence, is_finding, is_frame};
 
 /// What a word says of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ const WORDS: [(Says, &str); 7] = [
         severe, abort, aborted, aborting, crash, crashed, not ok, ✗, ✘, ✕, ✖, ❌"),
     (Says::Warning, "warn, warning, warnings, timeout, invalid, unexpected, unexpectedly, deprecated, deprecation, \
         missing, retrying, unavailable, expected, undefined, unsupported, incompatible, degraded, expired, \
-        vulnerability, vulnerabilities, ⚠"),
+        vulnerability, vulnerabilities, will be destroyed, must be replaced, forces replacement, ⚠"),
     (Says::Routine, "info, debug, trace, notice, note, help, hint"),
     (Says::Exit, "exit code, exit status, exited with, exited with code, exited with status, exited, return code"),
     (Says::Status, "http/1.0, http/1.1, http/2, http/2.0, http, status, status code, status_code"),
@@ -100,16 +100,15 @@ impl Alarm {
             return Alarm::default();
         }
         match lettered(line) {
-            Some(level) if level >= alarm.level.min(2) => {
-                Alarm { level: level.max(alarm.level), is_labelled: true, ..alarm }
-            }
-            _ => alarm,
+            Some(1) if !alarm.is_labelled => Alarm { level: 1, is_labelled: true, ..alarm },
+            Some(level) => Alarm { level: level.max(alarm.level), is_labelled: true, ..alarm },
+            None => alarm,
         }
     }
 }
 
 /// The level of a line that starts with a letter for it: pytest's `E  `, apt's `E:`, glog's
-/// `E0102`, and TeX's `! `.
+/// `E0102`, TeX's `! `, and a linter's code.
 fn lettered(line: &str) -> Option<u8> {
     let (letter, rest) = body(line).as_bytes().split_first()?;
     let is_dated = rest.len() > 5 && rest[..4].iter().all(u8::is_ascii_digit) && rest[4] == b' ';
@@ -120,7 +119,7 @@ fn lettered(line: &str) -> Option<u8> {
             Some(2)
         }
         b'W' if is_dated || rest.starts_with(b": ") => Some(1),
-        _ => None,
+        _ => is_finding(line).then_some(1),
     }
 }
 

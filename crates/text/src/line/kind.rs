@@ -31,7 +31,7 @@ fn mix(hash: u64, more: u64) -> u64 {
     (hash ^ more).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23)
 }
 
-fn hash_of(word: &str) -> u64 {
+pub(crate) fn hash_of(word: &str) -> u64 {
     word.bytes().fold(1, |hash, byte| mix(hash, byte.into()))
 }
 

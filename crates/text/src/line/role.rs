@@ -42,7 +42,14 @@ const ADVICE: &[&str] = &[
     "for more information", "for more details", "re-run ", "rerun with", "run with ", "to see the full", "[help 1] http",
     "complete log", "please refer", "please read", "please report", "get more help", "you can resume", "see above",
     "likely not a problem", "most recent call last", "during handling of the above", "the above exception",
-    "waiting for unfinished", "waiting for other jobs",
+    "waiting for unfinished", "after correcting", "[help 1]", "waiting for other jobs",
+];
+
+/// How echoed commands and quoted source code start.
+#[rustfmt::skip]
+const QUOTED_CODE: &[&str] = &[
+    "+ ", "++ ", "$ ", "[command]", "##[group]", "echo ", "if ", "except ", "catch ", "def ", "throw ", "raise ",
+    "return ", "import ", "//", "# Subtest",
 ];
 
 /// How the lines start that set what a test got against what it wanted, in lower case.
@@ -95,6 +102,33 @@ pub(crate) fn is_wordless(line: &str) -> bool {
     !start_of(line).contains(char::is_alphanumeric)
 }
 
+/// Whether a line's first word is a commit's hash.
+pub(crate) fn is_hash(line: &str) -> bool {
+    let digits = line.bytes().take(65).take_while(u8::is_ascii_hexdigit).count();
+    (7..=64).contains(&digits) && matches!(line.as_bytes().get(digits), None | Some(b' '))
+}
+
+/// Whether a line starts a commit in a history.
+pub(crate) fn is_commit(line: &str) -> bool {
+    line.strip_prefix("commit ").is_some_and(is_hash)
+}
+
+/// Whether a line is a linter's finding, which has a rule's code in place of a word of alarm:
+/// `F401 unused import`, perhaps after a place.
+pub(crate) fn is_finding(line: &str) -> bool {
+    let is_code = |word: &str| {
+        let digits = word.trim_start_matches(|c: char| c.is_ascii_uppercase());
+        let letters = word.len() - digits.len();
+        (1..=5).contains(&letters)
+            && (3..=4).contains(&digits.len())
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let mut words = start_of(line).splitn(3, ' ');
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    is_code(first) && !second.starts_with(char::is_numeric) && words.next().is_some()
+        || first.ends_with(':') && is_code(second.trim_end_matches(':')) && has_place(first)
+}
+
 /// Whether a line opens a section: it has a known start, or is a title between two rules.
 pub(crate) fn is_heading(line: &str) -> bool {
     let text = body(line).trim_start();
@@ -104,7 +138,16 @@ pub(crate) fn is_heading(line: &str) -> bool {
         }
         _ => false,
     };
+    // The header of one table among several.
+    let is_header = || {
+        text.len() < JUDGED_BYTES
+            && text.bytes().all(|byte| byte.is_ascii_uppercase() || b" -_()/%".contains(&byte))
+            && text.starts_with(char::is_uppercase)
+            && text.contains("   ")
+    };
     is_ruled
+        || is_commit(line)
+        || is_header()
         || HEADINGS.iter().any(|start| text.starts_with(start))
         || text.ends_with([':']) && text.contains(": In function ")
 }
@@ -130,24 +173,11 @@ pub(crate) fn is_advice(line: &str) -> bool {
 /// Whether a line is a command or source code that is only quoted, whatever its words.
 pub(crate) fn is_quoted_code(line: &str) -> bool {
     let text = start_of(line).trim_start();
-    let after_number =
-        text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '>' || c == ' ');
-    let starts = [
-        "+ ",
-        "++ ",
-        "$ ",
-        "[command]",
-        "##[group]",
-        "echo ",
-        "if ",
-        "except ",
-        "def ",
-        "throw ",
-        "//",
-        "# ",
-    ];
-    after_number.starts_with("| ") && after_number.len() < text.len()
-        || starts.iter().any(|start| text.starts_with(start))
+    let unmarked = text.trim_start_matches(['>', '-', ' ']);
+    let unnumbered = unmarked.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+    unnumbered.len() < unmarked.len()
+        && ["| ", "+ ", "│ "].iter().any(|gutter| unnumbered.starts_with(gutter))
+        || QUOTED_CODE.iter().any(|start| unmarked.starts_with(start))
 }
 
 /// Whether a line, below a failure, gives a value that was wanted or found.
@@ -163,7 +193,12 @@ mod tests {
     #[test]
     fn each_role_has_its_lines_and_not_their_look_alikes() {
         type Role = fn(&str) -> bool;
-        let roles: [(Role, &[&str], &[&str]); 7] = [
+        let roles: [(Role, &[&str], &[&str]); 8] = [
+            (
+                is_finding,
+                &["F401 unused import", "a.py:1:8: E501 too long"],
+                &["I0102 10:00:00 up", "HTTP2 is on"],
+            ),
             (
                 is_frame,
                 &["\tat a.B.c(B.java:3)", "  File \"a.py\", line 3", "\t/src/a.go:12 +0x1d"],

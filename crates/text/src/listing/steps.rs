@@ -73,7 +73,7 @@ impl<'t> Steps<'t> {
 
     fn show(&mut self, pick: Pick) {
         if !self.widths.contains_key(&pick.line.number) {
-            for heading in self.headings_of(pick.line) {
+            for heading in self.ranking.headings_of(pick.line) {
                 self.push(Step { line: heading, width: ROUTINE_WIDTH, why: None });
             }
         }
@@ -85,28 +85,6 @@ impl<'t> Steps<'t> {
             Why::Explains | Why::Adjoins | Why::Frames | Why::Outline => WIDTH,
         };
         self.push(Step { line: pick.line, width, why: Some(pick.why) });
-    }
-
-    fn headings_of(&self, line: Line) -> Vec<Line> {
-        let Ranking { shape, survey, files, .. } = &self.ranking;
-        match *shape {
-            Shape::Table(header) => {
-                let mut headings = survey.headings_of(line);
-                headings.retain(|heading| *heading > header);
-                headings.splice(0..0, (header < line).then_some(header));
-                headings
-            }
-            Shape::Diff => {
-                let above = &files[..files.partition_point(|file| file.line <= line)];
-                above
-                    .last()
-                    .map(|file| file.line)
-                    .filter(|&named| named < line)
-                    .into_iter()
-                    .collect()
-            }
-            Shape::Log | Shape::Document => survey.headings_of(line),
-        }
     }
 
     fn is_left_out(&self, line: Line) -> bool {

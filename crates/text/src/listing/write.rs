@@ -45,9 +45,10 @@ pub(super) fn listing(
             None => write!(out, "{number}:"),
         };
         write_line(&mut out, steps, step, last == 0);
-        let files = &steps.ranking.files;
-        if let Ok(file) = files.binary_search_by_key(&step.line, |file| file.line) {
-            let _ = writeln!(out, "(note +{} -{})", files[file].added, files[file].removed);
+        let sections = &steps.ranking.sections;
+        let section = sections.binary_search_by_key(&step.line, |section| section.line);
+        if let Some((added, removed)) = section.ok().and_then(|at| sections[at].changes) {
+            let _ = writeln!(out, "(note +{added} -{removed})");
         }
         last = number;
     }
@@ -105,8 +106,8 @@ fn write_line(out: &mut String, steps: &Steps<'_>, step: &Step, is_first: bool) 
     // A runner's stamp costs more than most lines. One gives the time, and a question may ask for it.
     let start = if is_first || step.why == Some(Why::Match) { 0 } else { stamp(&seen) };
     let focus = match step.why {
+        Some(Why::Outline) | None => Some(0),
         Some(why) => steps.ranking.focus(why, &seen[start..]),
-        None => Some(0),
     };
     let parts = excerpt(&seen[start..], focus, step.width);
     let parts = parts

@@ -1,6 +1,6 @@
 //! The lines around a failure or a match that explain it, each with a share of its worth.
 
-use super::weights::{CONTINUES, EXPLAINS, LIBRARY_FRAME, NEIGHBOUR, ONWARD};
+use super::weights::{CONTINUES, EXPLAINS, LIBRARY_FRAME, NEIGHBOUR, ONWARD, fading};
 use crate::line::{
     Line, body, has_place, indent, is_advice, is_comparison, is_frame, is_heading, is_library,
     is_wordless,
@@ -15,7 +15,7 @@ const NEIGHBOURS: usize = 3;
 pub(crate) fn of_failure(text: &str, line: Line) -> Vec<(Line, f32)> {
     let seen = line.visible(text);
     let depth = indent(&seen).unwrap_or(0);
-    let mut found = neighbours(text, line, NEIGHBOUR);
+    let mut found = neighbours(text, line, NEIGHBOUR, NEIGHBOUR * ONWARD);
     // A line such as `Caused by:` or `panicked at a.rs:2:5:` leaves its point to the next.
     if seen.ends_with(':') || body(&seen).split_ascii_whitespace().nth(1).is_none() {
         found.extend(worded(text, line.below(text)).next().map(|next| (next, EXPLAINS)));
@@ -30,15 +30,21 @@ pub(super) fn of_match(text: &str, line: Line) -> Vec<(Line, f32)> {
     let depth = indent(&line.visible(text));
     let inner =
         worded(text, line.below(text)).take_while(|below| indent(&below.visible(text)) > depth);
-    let mut found = neighbours(text, line, CONTINUES);
+    let mut found = neighbours(text, line, CONTINUES, CONTINUES);
     found.extend(inner.zip(fading(CONTINUES, ONWARD.sqrt())));
     found
 }
 
-fn neighbours(text: &str, line: Line, share: f32) -> Vec<(Line, f32)> {
-    let below = worded(text, line.below(text)).take(NEIGHBOURS).zip(fading(share, ONWARD * ONWARD));
-    let above = worded(text, line.above(text)).take(NEIGHBOURS).zip(fading(share, ONWARD * ONWARD));
-    below.chain(above).filter(|(near, _)| !is_frame(&near.visible(text))).collect()
+/// The nearest lines on each side, up to a heading, from these shares down.
+fn neighbours(text: &str, line: Line, above: f32, below: f32) -> Vec<(Line, f32)> {
+    let side = |lines: &mut dyn Iterator<Item = Line>, share: f32| -> Vec<_> {
+        let near = worded(text, lines).take(NEIGHBOURS).zip(fading(share, ONWARD * ONWARD));
+        let seen = near.map(|(near, share)| (near, share, near.visible(text)));
+        let in_section = seen.take_while(|(.., seen)| !is_heading(seen));
+        let telling = in_section.filter(|(.., seen)| !is_frame(seen) && !is_advice(seen));
+        telling.map(|(near, share, _)| (near, share)).collect()
+    };
+    [side(&mut line.above(text), above), side(&mut line.below(text), below)].concat()
 }
 
 fn details(text: &str, line: Line, depth: usize) -> Vec<(Line, f32)> {
@@ -91,8 +97,4 @@ fn is_gutter(line: &str) -> bool {
 
 fn worded(text: &str, lines: impl Iterator<Item = Line>) -> impl Iterator<Item = Line> {
     lines.take(REACH).filter(|line| !is_wordless(&line.visible(text)))
-}
-
-fn fading(first: f32, factor: f32) -> impl Iterator<Item = f32> {
-    std::iter::successors(Some(first), move |share| Some(share * factor))
 }

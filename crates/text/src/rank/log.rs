@@ -1,14 +1,18 @@
 //! What matters in a log: trouble, the verdict, both ends, and then each kind of line.
 
 use super::survey::{Kind, Survey};
-use super::{Pick, Why, weights};
+use super::weights::{self, fading};
+use super::{Pick, Why};
 use crate::line::{
-    Alarm, Line, has_place, is_advice, is_frame, is_heading, is_quoted_code, is_verdict,
+    Alarm, Line, body, has_place, is_advice, is_frame, is_heading, is_quoted_code, is_verdict,
     is_wordless,
 };
 
 /// How many lines at either end are worth more for being there.
 const EDGE_LINES: usize = 8;
+/// GitHub's runner ends each job with steps of its own, which start so and take few lines.
+const CLEANUP: &str = "Post job cleanup.";
+const CLEANUP_LINES: usize = 120;
 
 /// The worth of a line for its alarm alone.
 pub(crate) fn trouble(line: &str, alarm: Alarm) -> f32 {
@@ -29,11 +33,8 @@ pub(crate) fn trouble(line: &str, alarm: Alarm) -> f32 {
 pub(super) fn picks(survey: &Survey<'_>) -> Vec<Pick> {
     let mut picks = troubles(survey);
     picks.extend(edges(survey));
-    picks.extend(survey.slowest.map(|line| Pick {
-        line,
-        worth: weights::SLOWEST,
-        why: Why::Frames,
-    }));
+    let slowest = survey.slowest.iter().zip(fading(weights::SLOWEST, weights::INWARD));
+    picks.extend(slowest.map(|(&(_, line), worth)| Pick { line, worth, why: Why::Frames }));
     let mut verdicts = Vec::new();
     for kind in &survey.kinds {
         let seen = kind.last.visible(survey.text);
@@ -65,8 +66,13 @@ pub(super) fn troubles(survey: &Survey<'_>) -> Vec<Pick> {
     let mut picks = Vec::new();
     for kind in survey.kinds.iter().filter(|kind| kind.alarm.level > 0) {
         let worth = trouble(&kind.instances[0].visible(survey.text), kind.alarm);
+        let worth = worth * (1.0 + weights::PER_DOUBLING * kind.count.ilog2().min(4) as f32);
         let worth = worth * (1.0 - weights::LATENESS * (1.0 - lateness(survey, kind)));
-        picks.extend(kind.instances.iter().map(|&line| Pick { line, worth, why: Why::Trouble }));
+        picks.extend(kind.instances.iter().map(|&line| Pick {
+            line,
+            worth: worth.min(1.0),
+            why: Why::Trouble,
+        }));
     }
     picks
 }
@@ -94,12 +100,18 @@ fn edges(survey: &Survey<'_>) -> Vec<Pick> {
             let seen = line.visible(text);
             !is_wordless(&seen) && !is_frame(&seen)
         };
-        let worths = std::iter::successors(Some(worth), |worth| Some(worth * step));
+
         let lines = lines.take(EDGE_LINES * 8).filter(says_something).take(EDGE_LINES);
-        lines.zip(worths).map(|(line, worth)| Pick { line, worth, why: Why::Frames }).collect()
+        lines
+            .zip(fading(worth, step))
+            .map(|(line, worth)| Pick { line, worth, why: Why::Frames })
+            .collect()
     };
+
+    let is_cleanup = |line: &Line| body(&line.visible(text)) == CLEANUP;
+    let cleanup = survey.upward().take(CLEANUP_LINES).filter(is_cleanup).last();
     let mut upward =
-        survey.last.into_iter().flat_map(|last| [last].into_iter().chain(last.above(text)));
+        survey.upward().skip_while(|line| cleanup.is_some_and(|cleanup| *line >= cleanup));
     let mut picks = inward(&mut Line::all(text), weights::FIRST_LINE, weights::INWARD.powi(2));
     picks.extend(inward(&mut upward, weights::LAST_LINE, weights::INWARD));
     picks

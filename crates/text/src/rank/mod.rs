@@ -9,6 +9,7 @@ mod diff;
 mod duration;
 mod log;
 mod question;
+mod said;
 mod shape;
 mod survey;
 mod table;
@@ -17,17 +18,17 @@ mod weights;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 pub(crate) use self::{
     context::of_failure,
-    diff::{Changed, is_redundant},
+    diff::{Section, is_redundant},
     log::trouble,
     shape::Shape,
 };
-use self::{question::Question, survey::Survey};
+use self::{question::Question, said::Said, survey::Survey};
 use crate::About;
-use crate::line::{Alarm, Line, family_of, telling_words};
+use crate::line::{Alarm, Line, family_of};
 
 /// Why a line is picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,26 +83,27 @@ impl Eq for Pick {}
 pub(crate) struct Ranking<'t> {
     pub(crate) shape: Shape,
     pub(crate) survey: Survey<'t>,
-    /// The files of a diff, in order.
-    pub(crate) files: Vec<Changed>,
+    /// The commits and files of a diff, in order.
+    pub(crate) sections: Vec<Section>,
     question: Option<Question<'t>>,
     /// Each pick at what it was last worth, with its worth alone. Worth only falls, so a pick is
     /// rated again only when it comes to the top.
     waiting: BinaryHeap<(Pick, u32)>,
-    taken: HashSet<usize>,
-    words: HashSet<u64>,
-    families: HashMap<(u64, Why), u16>,
+    said: Said,
 }
 
 impl<'t> Ranking<'t> {
     pub(crate) fn new(text: &'t str, about: Option<&'t About>) -> Self {
-        let (shape, survey) = (Shape::of(text), Survey::new(text));
-        let files = if shape == Shape::Diff { diff::files(text) } else { Vec::new() };
+        let survey = Survey::new(text);
+        let shape = Shape::of(&survey);
+        let sections = if shape == Shape::Diff { diff::sections(text) } else { Vec::new() };
         let outline = |line| Pick { line, worth: weights::OUTLINE, why: Why::Outline };
         let picks = match shape {
-            Shape::Log => few_of_each_family(text, log::picks(&survey)),
+            Shape::Log => {
+                [few_of_each_family(text, log::picks(&survey)), table::largest_rows(text)].concat()
+            }
             Shape::Document => Vec::new(),
-            Shape::Diff => files.iter().map(|file| outline(file.line)).collect(),
+            Shape::Diff => sections.iter().map(|section| outline(section.line)).collect(),
             Shape::Table(header) => {
                 [table::picks(text, header), few_of_each_family(text, log::troubles(&survey))]
                     .concat()
@@ -112,13 +114,33 @@ impl<'t> Ranking<'t> {
         Ranking {
             shape,
             survey,
-            files,
+            sections,
             question,
             waiting: picks.map(|pick| (pick, pick.worth.to_bits())).collect(),
-            taken: HashSet::default(),
-            words: HashSet::default(),
-            families: HashMap::default(),
+            said: Said::default(),
         }
+    }
+
+    /// The lines that `line` must not be shown without, the outermost first.
+    pub(crate) fn headings_of(&self, line: Line) -> Vec<Line> {
+        let mut headings = match self.shape {
+            Shape::Log | Shape::Document => self.survey.headings_of(line),
+            Shape::Table(header) => {
+                let inner =
+                    self.survey.headings_of(line).into_iter().filter(|heading| *heading > header);
+                [header].into_iter().chain(inner).collect()
+            }
+            Shape::Diff => {
+                let above = &self.sections[..self.sections.partition_point(|it| it.line <= line)];
+                above
+                    .last()
+                    .into_iter()
+                    .flat_map(|it| it.commit.into_iter().chain([it.line]))
+                    .collect()
+            }
+        };
+        headings.retain(|&heading| heading < line);
+        headings
     }
 
     /// Where in a pick's line the part is that it was picked for.
@@ -131,41 +153,9 @@ impl<'t> Ranking<'t> {
             .or_else(alarm)
     }
 
-    /// The share of its worth that a pick keeps after all that has been taken.
-    fn freshness(&self, pick: Pick) -> f32 {
-        if matches!(pick.why, Why::Match | Why::Adjoins | Why::Outline)
-            || self.taken.contains(&pick.line.number)
-        {
-            return 1.0;
-        }
-        let seen = pick.line.visible(self.survey.text);
-        let (new, all) = telling_words(&seen).fold((0.0, 0.0), |(new, all), word| {
-            (new + f32::from(!self.words.contains(&word)), all + 1.0)
-        });
-        // One new name makes a failure another failure, but a calm line needs more than that.
-        let novelty = match pick.why {
-            Why::Routine => new / (all + 1.0),
-            _ if all == 0.0 => 0.5,
-            _ => f32::max(new / (new + 0.4), new / all),
-        };
-        let floor = if matches!(pick.why, Why::Frames | Why::Explains) {
-            0.5
-        } else {
-            weights::NOTHING_NEW
-        };
-        let siblings = self.families.get(&(family_of(&seen), pick.why)).copied().unwrap_or(0);
-        let per_sibling = weights::PER_SIBLING * if pick.why == Why::Routine { 3.0 } else { 1.0 };
-        (floor + (1.0 - floor) * novelty) / (1.0 + per_sibling * f32::from(siblings))
-    }
-
     fn take(&mut self, pick: Pick) {
         let text = self.survey.text;
-        if self.taken.insert(pick.line.number) {
-            let seen = pick.line.visible(text);
-            self.words.extend(telling_words(&seen));
-            let siblings = self.families.entry((family_of(&seen), pick.why)).or_default();
-            *siblings = siblings.saturating_add(1);
-        }
+        self.said.note(pick, &pick.line.visible(text));
         let (near, why) = match (pick.why, self.shape) {
             (Why::Match, _) => (context::of_match(text, pick.line), Why::Adjoins),
             (Why::Trouble, Shape::Log) => (context::of_failure(text, pick.line), Why::Explains),
@@ -199,7 +189,8 @@ impl Iterator for Ranking<'_> {
         loop {
             let (mut pick, alone) =
                 self.waiting.pop().filter(|(pick, _)| pick.worth >= weights::LEAST)?;
-            pick.worth = pick.worth.min(f32::from_bits(alone) * self.freshness(pick));
+            let freshness = self.said.freshness(pick, &pick.line.visible(self.survey.text));
+            pick.worth = pick.worth.min(f32::from_bits(alone) * freshness);
             if self.waiting.peek().is_some_and(|(next, _)| *next > pick) {
                 self.waiting.push((pick, alone));
             } else {

@@ -13,6 +13,8 @@ const MOST_SETS: usize = 1 << 14;
 const MOST_ALIKE: usize = 40;
 /// A line with less than this share of the best line's score is no match.
 const LEAST_SHARE: f32 = 0.3;
+const MOST_MATCHES: usize = 300;
+const LONG_LINE: usize = 1000;
 
 /// A question, with what each of its terms is worth in one text.
 pub(crate) struct Question<'q> {
@@ -72,33 +74,49 @@ impl<'q> Question<'q> {
         bits(terms).map(|term| self.weights[term]).sum()
     }
 
+    /// Each match that is taken makes its terms worth less, so that a term which is rare by
+    /// chance does not crowd out the others.
     fn best(&self, text: &str, sets: HashMap<(Terms, Terms), Vec<Line>>) -> Vec<Pick> {
-        let mut picks = Vec::new();
+        let mut matches = Vec::new();
         for ((terms, nearby), mut alike) in sets {
             let score = self.score(terms) + weights::NEARBY_TERM * self.score(nearby);
             // The last often says how it ended, so it comes second.
             if alike.len() > 2 {
                 alike[1..].rotate_right(1);
             }
-            picks.extend(alike.into_iter().enumerate().map(|(index, line)| {
-                let is_trouble = line.range().len() < 1000 && alarm(&line.visible(text)) > 1;
-                let worth = score * if is_trouble { 1.1 } else { 1.0 };
-                Pick {
-                    line,
-                    worth: worth / (1.0 + weights::PER_MATCH * index as f32 / 2.0),
-                    why: Why::Match,
-                }
+            let alike = alike.into_iter().zip(weights::fading(score, weights::ALIKE_MATCH));
+            matches.extend(alike.map(|(line, score)| {
+                (Pick { line, worth: score * fitness(text, line), why: Why::Match }, terms)
             }));
         }
-        picks.sort_by(|one, other| other.cmp(one));
-        let best = picks.first().map_or(1.0, |pick| pick.worth);
-        picks.retain(|pick| pick.worth >= best * LEAST_SHARE);
-        for (better, pick) in picks.iter_mut().enumerate() {
-            pick.worth =
-                (pick.worth / best).sqrt() / (1.0 + weights::PER_MATCH * better as f32).powf(0.5);
+        matches.sort_unstable_by(|one, other| other.cmp(one));
+        let best = matches.first().map_or(1.0, |(pick, _)| pick.worth);
+        matches.retain(|(pick, _)| pick.worth >= best * LEAST_SHARE);
+        matches.truncate(MOST_MATCHES);
+
+        let mut left = Question { about: self.about, weights: self.weights.clone() };
+        let mut picks = Vec::new();
+        loop {
+            let rated = matches.iter().map(|&(pick, terms)| Pick {
+                worth: pick.worth / best * left.score(terms) / self.score(terms),
+                ..pick
+            });
+            let Some((pick, at)) = rated.zip(0..).max() else { return picks };
+            for term in bits(matches.swap_remove(at).1) {
+                left.weights[term] =
+                    1.0 / (1.0 / left.weights[term] + weights::PER_MATCH / self.weights[term]);
+            }
+            picks.push(Pick { worth: pick.worth.sqrt(), ..pick });
         }
-        picks
     }
+}
+
+/// A long line has some terms by chance, and a failure is likelier to be asked about.
+fn fitness(text: &str, line: Line) -> f32 {
+    let length = line.range().len().min(LONG_LINE);
+    let is_trouble = length < LONG_LINE && alarm(&line.visible(text)) > 1;
+    let fitness = 1.0 / (1.0 + length as f32 / LONG_LINE as f32 / 2.0);
+    if is_trouble { fitness * weights::TROUBLED_MATCH } else { fitness }
 }
 
 fn weight_of(sort: Sort) -> f32 {

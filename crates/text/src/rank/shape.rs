@@ -1,10 +1,16 @@
 //! Tells what sort of text a text is, from its first lines.
 
+use super::survey::Survey;
 use super::{diff, table};
-use crate::line::{Alarm, Line, body, is_frame, is_quoted_code, stamp};
+use crate::line::{
+    Alarm, Line, indent, is_commit, is_frame, is_hash, is_quoted_code, is_verdict, stamp,
+};
 
 /// How many lines are judged.
 const JUDGED_LINES: usize = 2000;
+const JUDGED_BYTES: usize = 1000;
+/// A run says how it ended within this many lines of its end.
+const ENDING_LINES: usize = 12;
 /// Fewer lines say too little to be taken for anything but a message.
 const LEAST_LINES: usize = 8;
 
@@ -27,10 +33,11 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(super) fn of(text: &str) -> Shape {
+    pub(super) fn of(survey: &Survey<'_>) -> Shape {
+        let text = survey.text;
         if diff::is_diff(text) {
             Shape::Diff
-        } else if is_history(text) || is_document(text) {
+        } else if is_history(text) || is_document(survey) {
             Shape::Document
         } else {
             table::header(text).map_or(Shape::Log, Shape::Table)
@@ -40,37 +47,48 @@ impl Shape {
 
 /// Whether it is what `git log` prints. The newest comes first, and "fix the crash" is no crash.
 fn is_history(text: &str) -> bool {
-    let is_hash = |line: &str| {
-        let word = line.split(' ').next().unwrap_or_default();
-        (7..=64).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
-    };
     let lines: Vec<_> = Line::all(text).take(LEAST_LINES).map(|line| line.visible(text)).collect();
     let has_letter = |line: &str| line.bytes().take(7).any(|byte| byte.is_ascii_lowercase());
-    lines.first().and_then(|first| first.strip_prefix("commit ")).is_some_and(is_hash)
+    lines.first().is_some_and(|first| is_commit(first))
         || lines.iter().all(|line| is_hash(line)) && lines.iter().any(|line| has_letter(line))
 }
 
-/// Whether most lines read as code or prose, and next to none as a program's report.
-fn is_document(text: &str) -> bool {
+/// Whether most lines read as code or prose, next to none as a program's report, and it does not
+/// end as a run does.
+fn is_document(survey: &Survey<'_>) -> bool {
+    let text = survey.text;
     let (mut lines, mut written, mut reports) = (0, 0, 0);
     for line in Line::all(text).take(JUDGED_LINES) {
         let seen = line.visible(text);
-        let start = seen[..seen.floor_char_boundary(1000)].trim_start();
-        if start.is_empty() {
-            continue;
-        }
-        let is_timed = stamp(&seen) > 0 || has_clock(start);
-        let is_code = seen.ends_with([';', '{', '}', ',', '(', '[', '\\'])
-            || start.contains(" = ")
-            || start.contains('(') && !start.contains(" (") && seen.ends_with([')', ':'])
-            || CODE_STARTS.iter().any(|code| start.starts_with(code));
-        let alarm = Alarm::of(start);
-        let is_report = alarm.is_labelled && alarm.level > 0 && !is_code && !is_quoted_code(&seen);
-        lines += 1;
-        written += usize::from(!is_timed && !is_frame(&seen) && (is_code || is_prose(body(start))));
-        reports += usize::from(is_report && seen.len() - start.len() < 4);
+        let is_timed = stamp(&seen) > 0 || has_clock(&seen);
+        lines += usize::from(!seen.is_empty());
+        written +=
+            usize::from(!is_timed && !is_frame(&seen) && (is_code(&seen) || is_prose(&seen)));
+        reports += usize::from(is_report(&seen));
     }
-    lines >= LEAST_LINES && written * 2 >= lines && reports * 100 < lines
+    let ends_run = |line: Line| {
+        let seen = line.visible(text);
+        is_report(&seen)
+            || is_verdict(&seen) && indent(&seen) == Some(0) && !is_code(&seen) && seen.len() < 70
+    };
+    lines >= LEAST_LINES
+        && written * 2 >= lines
+        && reports * 100 < lines
+        && !survey.upward().take(ENDING_LINES).any(ends_run)
+}
+
+fn is_code(line: &str) -> bool {
+    let start = line[..line.floor_char_boundary(JUDGED_BYTES)].trim_start();
+    line.ends_with([';', '{', '}', ',', '(', '[', '\\'])
+        || start.contains(" = ") && !start.contains(") = ")
+        || start.contains('(') && !start.contains(" (") && line.ends_with([')', ':'])
+        || CODE_STARTS.iter().any(|code| start.starts_with(code))
+}
+
+/// Whether a program marked the line as a warning or worse.
+fn is_report(line: &str) -> bool {
+    let alarm = Alarm::of(&line[..line.floor_char_boundary(JUDGED_BYTES)]);
+    alarm.is_labelled && indent(line) < Some(4) && !is_code(line) && !is_quoted_code(line)
 }
 
 /// Whether a time of day stands near the start.
@@ -85,6 +103,7 @@ fn has_clock(line: &str) -> bool {
 fn is_prose(line: &str) -> bool {
     const SMALL_WORDS: [&str; 14] =
         ["the", "a", "an", "and", "of", "is", "are", "that", "it", "you", "be", "or", "this", "to"];
+    let line = &line[..line.floor_char_boundary(JUDGED_BYTES)];
     let words = line.split_ascii_whitespace();
     words.clone().count() >= 7
         && words.clone().any(|word| SMALL_WORDS.contains(&word))

@@ -11,6 +11,7 @@ use crate::line::{Alarm, Line, indent, is_heading, is_wordless, kind_of, stamp};
 const MOST_KINDS: usize = 1 << 14;
 /// How many lines of an alarming kind are kept, since their ids may name different tests.
 const MOST_INSTANCES: usize = 24;
+const MOST_SLOWEST: usize = 3;
 /// One heading is remembered for each stretch of this many lines.
 const STRETCH: usize = 64;
 /// How far above a line the less indented lines that it belongs to are looked for.
@@ -30,8 +31,8 @@ pub(crate) struct Survey<'t> {
     /// In order of first appearance.
     pub(super) kinds: Vec<Kind>,
     pub(super) last: Option<Line>,
-    /// The line that states the longest duration, if several state one.
-    pub(super) slowest: Option<Line>,
+    /// The lines that state the longest durations, in seconds, the longest first.
+    pub(super) slowest: Vec<(f32, Line)>,
     places: HashMap<u64, usize>,
     /// The last heading of each stretch that has one.
     headings: Vec<Line>,
@@ -41,7 +42,7 @@ impl<'t> Survey<'t> {
     pub(super) fn new(text: &'t str) -> Self {
         let (mut kinds, mut places) = (Vec::<Kind>::new(), HashMap::<u64, usize>::default());
         let (mut headings, mut last, mut by_level) = (Vec::<Line>::new(), None, [0; 4]);
-        let (mut slowest, mut longest, mut timed) = (None, 0.0, 0);
+        let mut slowest = Vec::<(f32, Line)>::new();
         for line in Line::all(text) {
             last = Some(line);
             let seen = line.visible(text);
@@ -51,10 +52,11 @@ impl<'t> Survey<'t> {
             }
             let seen = &seen[stamp(&seen)..];
             if let Some(seconds) = seconds_in(seen) {
-                timed += 1;
-                if seconds > longest {
-                    (slowest, longest) = (Some(line), seconds);
-                }
+                slowest.insert(
+                    slowest.partition_point(|&(longer, _)| longer >= seconds),
+                    (seconds, line),
+                );
+                slowest.truncate(MOST_SLOWEST);
             }
             let alarm = Alarm::of(seen);
             let peers = &mut by_level[usize::from(alarm.level)];
@@ -74,11 +76,16 @@ impl<'t> Survey<'t> {
                 Entry::Vacant(_) => {}
             }
         }
-        Survey { text, kinds, last, slowest: slowest.filter(|_| timed > 4), places, headings }
+        Survey { text, kinds, last, slowest, places, headings }
     }
 
     pub(crate) fn lines(&self) -> usize {
         self.last.map_or(0, |last| last.number)
+    }
+
+    /// The lines from the last to the first.
+    pub(super) fn upward(&self) -> impl Iterator<Item = Line> + Clone {
+        std::iter::successors(self.last, |line| line.previous(self.text))
     }
 
     /// Which kind `line` is of, and how many lines are.

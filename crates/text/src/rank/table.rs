@@ -1,5 +1,6 @@
 //! Aligned tables, as `ps` and `kubectl` print them: the header, and the rows that stand out.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -13,7 +14,10 @@ const HEADER_WITHIN: usize = 12;
 const JUDGED_ROWS: usize = 200;
 /// How many rows and columns are compared to find the odd ones.
 const MOST_ROWS: usize = 20_000;
-const MOST_COLUMNS: usize = 32;
+const MOST_COLUMNS: usize = 24;
+const LONGEST_ROW: usize = 4000;
+/// How many odd rows come before the rest.
+const MOST_ODD: usize = 10;
 
 /// The line whose gaps the lines below it share.
 pub(super) fn header(text: &str) -> Option<Line> {
@@ -60,54 +64,77 @@ fn is_aligned(row: &str, gaps: &[Range<usize>]) -> bool {
     shared.count() * 3 >= gaps.len() * 2
 }
 
-/// The header, the rows with a rare value in a column of few values, and those with a column's
+/// The header, the rows with a rare word in a column of few values, and those with a column's
 /// largest number.
 pub(super) fn picks(text: &str, header: Line) -> Vec<Pick> {
-    let rows: Vec<_> =
-        header.below(text).take(MOST_ROWS).map(|row| (row, row.visible(text))).collect();
-    let mut columns = vec![Vec::new(); MOST_COLUMNS];
+    let rows = rows(text, header.below(text));
     let names = header.visible(text);
-    let is_padded = rows
-        .iter()
-        .take(JUDGED_ROWS)
-        .filter(|(_, row)| cells(row, true).count() == cells(&names, true).count());
-    let is_padded = is_padded.count() * 5 >= rows.len().min(JUDGED_ROWS) * 4;
-    columns.truncate(cells(&names, is_padded).count());
-    for (line, row) in rows.iter().filter(|(_, row)| !is_wordless(row)) {
+    let judged = &rows[..rows.len().min(JUDGED_ROWS)];
+    let padded =
+        judged.iter().filter(|(_, row)| cells(row, true).count() == cells(&names, true).count());
+    let is_padded = padded.count() * 5 >= judged.len() * 4;
+    let mut odd = Vec::new();
+    for (name, column) in cells(&names, is_padded).zip(columns(&rows, is_padded)) {
+        let is_id = ["id", "port"].iter().any(|end| name.to_lowercase().ends_with(end));
+        odd.extend(if is_id { Vec::new() } else { largest(&column, 1.5) });
+        odd.extend(rare(&column));
+    }
+    odd.sort_by(|one, other| other.cmp(one));
+    // Most of a table's room is for its rows in order.
+    odd.truncate(MOST_ODD);
+    odd.push(Pick { line: header, worth: weights::OUTLINE, why: Why::Outline });
+    odd
+}
+
+/// In a text with columns but no header, as `ls -l` and `du` print: the rows with a number far
+/// above the others of its column.
+pub(super) fn largest_rows(text: &str) -> Vec<Pick> {
+    let rows = rows(text, Line::all(text));
+    let columns = if rows.len() > 2 * MOST_ODD { columns(&rows, false) } else { Vec::new() };
+    let full = columns.iter().filter(|column| column.len() * 10 >= rows.len() * 9);
+    full.flat_map(|column| largest(column, 10.0)).collect()
+}
+
+fn rows(text: &str, lines: impl Iterator<Item = Line>) -> Vec<(Line, Cow<'_, str>)> {
+    let rows = lines.take(MOST_ROWS).filter(|row| row.range().len() < LONGEST_ROW);
+    rows.map(|row| (row, row.visible(text))).filter(|(_, row)| !is_wordless(row)).collect()
+}
+
+fn columns<'r>(rows: &'r [(Line, Cow<'_, str>)], is_padded: bool) -> Vec<Vec<(Line, &'r str)>> {
+    let mut columns = vec![Vec::new(); MOST_COLUMNS];
+    for (line, row) in rows {
         columns
             .iter_mut()
             .zip(cells(row, is_padded))
             .for_each(|(column, cell)| column.push((*line, cell)));
     }
-    let mut picks = vec![Pick { line: header, worth: weights::OUTLINE, why: Why::Outline }];
-    for column in &columns {
-        match largest(column) {
-            Some(line) => picks.push(Pick { line, worth: weights::LARGEST_ROW, why: Why::Outline }),
-            None => picks.extend(rare(column)),
-        }
-    }
-    picks
+    columns
 }
 
 /// In a padded table, one blank does not end a cell.
 fn cells(row: &str, is_padded: bool) -> impl Iterator<Item = &str> {
-    let cells = row.split('|').flat_map(move |part| part.split(if is_padded { "  " } else { " " }));
+    let cells =
+        row.split(['|', '\t']).flat_map(move |part| part.split(if is_padded { "  " } else { " " }));
     cells.map(str::trim).filter(|cell| !cell.is_empty())
 }
 
-/// The row with the largest number, if the column is of numbers and that is well above most.
-fn largest(column: &[(Line, &str)]) -> Option<Line> {
+/// The rows with the largest numbers, if the column is of numbers and those are so many times
+/// their median.
+fn largest(column: &[(Line, &str)], times: f64) -> Vec<Pick> {
     let mut numbers: Vec<_> =
         column.iter().filter_map(|&(line, cell)| Some((number(cell)?, line))).collect();
     numbers.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let (&(most, line), &(median, _)) = (numbers.first()?, numbers.get(column.len() / 2)?);
-    (most > median * 1.5).then_some(line)
+    let median = numbers.get(column.len() / 2).map_or(f64::INFINITY, |&(median, _)| median);
+    let large = numbers.iter().take(3).filter(|(number, _)| *number > median * times);
+    let worths = weights::fading(weights::LARGEST_ROW, weights::INWARD);
+    large.zip(worths).map(|(&(_, line), worth)| Pick { line, worth, why: Why::Outline }).collect()
 }
 
 /// A number such as `47.8`, `93%`, `250m` or `1.2Gi`, with sizes in bytes.
 fn number(cell: &str) -> Option<f64> {
-    let cell = cell.split(" (").next()?;
-    let digits = cell.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
+    let cell =
+        cell.split(" (").next().filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))?;
+    let digits = cell.trim_end_matches(|c: char| "KMGTkmiB%".contains(c));
     let power = cell[digits.len()..]
         .chars()
         .next()
@@ -123,7 +150,9 @@ fn rare(column: &[(Line, &str)]) -> Vec<Pick> {
     if rows.len() > MOST_VALUES || rows.values().all(|lines| lines.len() * 2 <= column.len()) {
         return Vec::new();
     }
-    let rare = rows.values().filter(|lines| lines.len() * 8 <= column.len());
+    let is_rare = |value: &str, count: usize| count * 8 <= column.len() && number(value).is_none();
+    let rare =
+        rows.iter().filter(|(value, lines)| is_rare(value, lines.len())).map(|(_, lines)| lines);
     let picks = rare.flat_map(|lines| lines.iter().take(4).enumerate()).map(|(earlier, &line)| {
         Pick { line, worth: weights::ODD_ROW / (1 + earlier) as f32, why: Why::Outline }
     });

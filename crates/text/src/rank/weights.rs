@@ -57,10 +57,25 @@ pub(super) const ONWARD: f32 = 0.82;
 
 // More of the same.
 /// The factor for a line that has no word that is not shown already.
-pub(super) const NOTHING_NEW: f32 = 0.12;
+pub(super) const NO_NEW_WORD: f32 = 0.45;
+/// The factor for a line that repeats one that is shown.
+pub(super) const REPEAT: f32 = 0.12;
+/// A line that is this many bytes longer than a short one would have half its worth.
+pub(super) const HALVING_BYTES: f32 = 600.0;
 /// Each line shown of a family adds this to the divisor of the next one's worth.
 pub(super) const PER_SIBLING: f32 = 0.14;
-/// The same for each better match of a question.
-pub(super) const PER_MATCH: f32 = 0.05;
+/// A calm line's family is spent sooner.
+pub(super) const PER_CALM_SIBLING: f32 = 0.4;
+/// The same for a question's term, for each match that has it.
+pub(super) const PER_MATCH: f32 = 0.12;
+/// The factor for each earlier line with just the same terms.
+pub(super) const ALIKE_MATCH: f32 = 0.985;
+/// The factor for a match that also tells of trouble.
+pub(super) const TROUBLED_MATCH: f32 = 1.1;
 /// The share of a question's term that a line has if a line above it has the term.
 pub(super) const NEARBY_TERM: f32 = 0.6;
+
+/// `first`, and then each time `factor` times as much.
+pub(super) fn fading(first: f32, factor: f32) -> impl Iterator<Item = f32> {
+    std::iter::successors(Some(first), move |worth| Some(worth * factor))
+}

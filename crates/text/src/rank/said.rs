@@ -1,0 +1,69 @@
+//! What the lines taken so far have said, by which more of the same is worth less.
+
+use foldhash::{HashMap, HashSet};
+
+use super::{Pick, Why, weights};
+use crate::line::{body, family_of, hash_of, kind_of, telling_words};
+
+/// A longer line is cut, so it costs no more.
+const COSTLIEST_BYTES: usize = 300;
+
+#[derive(Default)]
+pub(super) struct Said {
+    /// By number.
+    lines: HashSet<usize>,
+    /// Hashes of words, of kinds and of whole lines.
+    hashes: HashSet<u64>,
+    families: HashMap<(u64, Why), u16>,
+}
+
+impl Said {
+    pub(super) fn note(&mut self, pick: Pick, seen: &str) {
+        if self.lines.insert(pick.line.number) {
+            self.hashes.extend(telling_words(seen).chain(identities(seen)));
+            let siblings = self.families.entry((family_of(seen), pick.why)).or_default();
+            *siblings = siblings.saturating_add(1);
+        }
+    }
+
+    /// The share of its worth that a pick keeps, for what it adds and what it costs.
+    pub(super) fn freshness(&self, pick: Pick, seen: &str) -> f32 {
+        if matches!(pick.why, Why::Match | Why::Adjoins | Why::Outline)
+            || self.lines.contains(&pick.line.number)
+        {
+            return 1.0;
+        }
+        let (new, all) = telling_words(seen).fold((0.0, 0.0), |(new, all), word| {
+            (new + f32::from(!self.hashes.contains(&word)), all + 1.0)
+        });
+        let [is_copy, is_of_known_kind] = identities(seen).map(|hash| self.hashes.contains(&hash));
+        // Near 1 from the first new word on.
+        let some = new / (new + 0.4);
+        let novelty = match pick.why {
+            Why::Routine => weights::REPEAT.max(new / (all + 1.0)),
+            // Numbers may be all that a verdict or an expected value has to say.
+            Why::Explains | Why::Frames if !is_copy => (3.0 + some) / 4.0,
+            _ if is_copy || is_of_known_kind && new == 0.0 => weights::REPEAT,
+            // One new name makes a failure another failure.
+            _ => weights::NO_NEW_WORD + (1.0 - weights::NO_NEW_WORD) * some,
+        };
+        let siblings = self.families.get(&(family_of(seen), pick.why)).copied().unwrap_or(0);
+        let per_sibling = match pick.why {
+            Why::Routine => weights::PER_CALM_SIBLING,
+            // What it explains has lost some worth already.
+            Why::Explains => weights::PER_SIBLING / 2.0,
+            _ => weights::PER_SIBLING,
+        };
+        let cost =
+            body(seen).len().clamp(COSTLIEST_BYTES / 4, COSTLIEST_BYTES) - COSTLIEST_BYTES / 4;
+        novelty
+            / (1.0 + per_sibling * f32::from(siblings))
+            / (1.0 + cost as f32 / weights::HALVING_BYTES)
+    }
+}
+
+/// The hash of a line's very text, and that of its kind.
+fn identities(line: &str) -> [u64; 2] {
+    let line = body(line).trim_start();
+    [!hash_of(&line[..line.floor_char_boundary(COSTLIEST_BYTES)]), kind_of(line)]
+}
