@@ -11,12 +11,27 @@ use crate::output::note;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
-    Done = 0,
+    Done,
     /// Input refused, ref unknown or expired, or claim falsified.
-    Refused = 1,
-    Usage = 2,
-    OverBudget = 3,
-    StoreFailed = 4,
+    Refused,
+    Usage,
+    OverBudget,
+    StoreFailed,
+    /// That of a command that was run.
+    Command(u8),
+}
+
+impl Exit {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Exit::Done => 0,
+            Exit::Refused => 1,
+            Exit::Usage => 2,
+            Exit::OverBudget => 3,
+            Exit::StoreFailed => 4,
+            Exit::Command(code) => code,
+        }
+    }
 }
 
 pub(crate) type Outcome = Result<Exit, Failure>;
@@ -37,6 +52,8 @@ pub(crate) enum Failure {
     Probe(#[from] jsonfit_probe::Error),
     #[error(transparent)]
     Mcp(#[from] jsonfit_mcp::Error),
+    #[error("cannot run {}: {cause}", program.display())]
+    Start { program: PathBuf, cause: io::Error },
     #[error("the server ended with {0}")]
     ServerEnded(ExitStatus),
     #[error("the report would overwrite the input; give --report another file")]
@@ -87,6 +104,9 @@ impl Failure {
             Failure::Jsonfit(error) if error.is_usage() => Exit::Usage,
             Failure::Jsonfit(jsonfit::Error::Store(error)) if !error.is_not_found() => {
                 Exit::StoreFailed
+            }
+            Failure::Start { cause, .. } => {
+                Exit::Command(if cause.kind() == io::ErrorKind::NotFound { 127 } else { 126 })
             }
             _ => Exit::Refused,
         }

@@ -79,6 +79,11 @@ impl ViewFlags {
             .given(self.hint.as_ref(), Options::hint)
             .no_store(self.no_store)
     }
+
+    /// Just those that say what is a secret.
+    pub(crate) fn secrets(&self) -> Options {
+        self.source.secrets.options()
+    }
 }
 
 // The same, and what shapes an output in JSON.

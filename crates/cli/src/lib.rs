@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod child;
 mod commands;
 mod failure;
 mod flags;
@@ -27,7 +28,7 @@ pub use crate::jq_worker::{jq_worker, set_jq_worker};
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     let mut arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     if matches!(&arguments[..], [_, only] if only == Worker::ARGUMENT) {
-        return Worker::serve().map_or(Exit::Refused, |()| Exit::Done) as u8;
+        return Worker::serve().map_or(Exit::Refused, |()| Exit::Done).code();
     }
     if arguments.len() <= 1 && io::stdin().is_terminal() {
         arguments = vec!["jsonfit".into(), "-h".into()];
@@ -39,5 +40,5 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
         Err(help) if !help.use_stderr() => output::written(help.print()).map(|()| Exit::Done),
         Err(error) => Err(Failure::Usage(error)),
     };
-    outcome.unwrap_or_else(|failure| failure.explain()) as u8
+    outcome.unwrap_or_else(|failure| failure.explain()).code()
 }

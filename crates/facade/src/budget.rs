@@ -90,6 +90,18 @@ impl Budget {
         Ok(shown)
     }
 
+    /// The longest of the texts that `show` makes for 0 to `most` that is within the budget, or
+    /// else the first.
+    pub(crate) fn longest(self, most: usize, show: impl Fn(usize) -> String) -> String {
+        let most = most.min(self.tokens.unwrap_or(usize::MAX).saturating_mul(LONGEST_TOKEN));
+        let (mut fitting, mut too_long) = (0, most + 1);
+        while fitting + 1 < too_long {
+            let middle = fitting.midpoint(too_long);
+            *if self.holds(&show(middle)) { &mut fitting } else { &mut too_long } = middle;
+        }
+        show(fitting)
+    }
+
     /// `pruning`, with this budget in the place of its own.
     pub(crate) fn limit(self, mut pruning: jsonfit_prune::Options) -> jsonfit_prune::Options {
         if let Some(most) = self.tokens {

@@ -20,7 +20,7 @@ pub enum Error {
     Format(#[from] jsonfit_formats::Error),
     /// The input has no structure to fit or to select from.
     #[error(
-        "the input is plain text, which has no paths; `view` shows it, and `input` names a format"
+        "the input is plain text, which has no paths; `view` shows it, `lines` fetches from it, and `input` names a format"
     )]
     PlainText,
     /// The input is not text.
@@ -91,6 +91,15 @@ pub enum Error {
     /// Two options exclude each other.
     #[error("`{0}` and `{1}` cannot be used together")]
     Conflict(&'static str, &'static str),
+    /// An option does nothing without another.
+    #[error("`{0}` needs `{1}`")]
+    Needs(&'static str, &'static str),
+    /// The option `lines` is not a range.
+    #[error("`lines` must be A:B, A:, :B or A, counted from 1, with A no greater than B")]
+    Lines,
+    /// The text to find is too long to be searched for.
+    #[error("`find` is too long")]
+    FindTooLong,
     /// An environment variable has a value that its option does not take.
     #[error("{variable} must be {expected}")]
     #[non_exhaustive]
@@ -111,6 +120,7 @@ impl Error {
             #[cfg(feature = "jq")]
             Error::Jq(cause) => matches!(cause, jsonfit_jq::Error::Program { .. }),
             Error::Recipe(_) | Error::RecipeFile { .. } | Error::UnknownRecipe => true,
+            Error::Needs(..) | Error::Lines | Error::FindTooLong => true,
             Error::Redact(cause) => !matches!(cause, jsonfit_redact::Error::Document(_)),
             Error::Query(cause) => matches!(
                 cause,

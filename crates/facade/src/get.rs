@@ -8,19 +8,26 @@ use crate::options::is_on;
 use crate::settings::parse_fields;
 use crate::source::Source;
 use crate::spelled::Texts;
-use crate::{Error, Fitted, Fitter, GetOptions, Input, Status};
+use crate::{Error, Fitted, Fitter, Format, GetOptions, Input, Status};
 
 impl Fitter {
     /// Selects from a stored or given document, and fits the answer.
     ///
-    /// A slice, a sorted list, keys, counts and a string are shown in order from their start, and
-    /// the hint asks for the next page.
+    /// A slice, a sorted list, keys, counts and a string are shown in order from their start, and the
+    /// hint asks for the next page. So are the source's lines, which `lines` and `context` ask for,
+    /// and `find` in plain text.
     pub fn get<'s>(&self, input: impl Into<Input<'s>>, get: &GetOptions) -> Result<Fitted, Error> {
         let (question, is_raw) = (get.question()?, is_on(get.raw));
-        let mut source = self.source(input.into(), self.options.usual_format())?;
+        let reads_lines = get.lines.is_some() || get.context.is_some();
+        let format = if reads_lines { Format::Auto } else { self.options.usual_format() };
+        let mut source = self.source(input.into(), format)?;
         source.page.offset = get.offset.clone().map(|offset| offset.0);
         source.page.has_whole_rows = !Texts::all(&get.fields).is_empty();
         let intake = source.intake.clone();
+        if let Some(page) = get.page(source.document().is_ok())? {
+            let notes = Vec::from_iter(intake.note.clone());
+            return Ok(self.finish(self.get_lines(&source, page, get)?.with_notes(notes), [intake]));
+        }
         let question = question.paths_of_sorted_members(is_on(self.options.view));
         let draft = match &get.jq {
             None => self.answer(source, &question, is_raw, false)?,
@@ -62,7 +69,7 @@ impl Fitter {
 
     fn show(&self, source: &Source<'_>, is_ordered: bool) -> Result<Draft, Error> {
         let form = self.options.form(is_ordered);
-        if is_on(self.options.view) {
+        if is_on(self.options.view) || source.reading().document().is_none() {
             self.view_one(source, form)
         } else {
             Ok(self.condense(source, form, None)?.with_notes(source.notes()))

@@ -11,6 +11,7 @@ mod folders;
 mod get;
 mod getters;
 mod input;
+mod lines;
 mod look;
 mod options;
 mod paging;

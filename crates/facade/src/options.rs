@@ -142,7 +142,8 @@ options! {
         /// A jq program, in the place of `path`. The other options apply to its outputs. It needs
         /// the feature `jq`, and is unbounded in time and memory unless the fitter has a worker.
         jq(impl Into<String>) -> String = Into::into;
-        /// Keeps the items that contain this text, and gives their paths.
+        /// Keeps the items that contain this text, and gives their paths. Of plain text, it
+        /// gives the lines that do.
         find(impl Into<String>) -> String = Into::into;
         /// The only fields to show, as lists such as `a,b.c`.
         fields(impl IntoIterator<Item: Into<String>>) -> Texts = Texts::new;
@@ -162,6 +163,10 @@ options! {
         offset(impl Into<Offset>) -> Spelled<Offset> = |offset| Spelled(Into::into(offset));
         /// Skips this many characters of a string.
         from(usize) -> usize = From::from;
+        /// Gives these lines of the source, exactly: `A:B`, `A:`, `:B` or `A`, counted from 1.
+        lines(impl Into<String>) -> Spelled<String> = |lines| Spelled(Into::into(lines));
+        /// Makes `find` search the source's lines, and gives so many on each side of a match.
+        context(usize) -> usize = From::from;
         /// Gives the whole answer, whatever the budget.
         raw(bool) -> bool = From::from;
     }

@@ -156,6 +156,14 @@ impl<'s> Source<'s> {
         }
     }
 
+    /// As [`text`](Self::text), but binary input has no lines.
+    pub(crate) fn lines(&self) -> Result<&str, Error> {
+        match self.intake.note {
+            Some(Note::Binary(_)) => Err(Error::Binary),
+            _ => Ok(self.text()),
+        }
+    }
+
     /// The JSON that the text is, or converts to.
     pub(crate) fn document(&self) -> Result<&Document<'_>, Error> {
         match self.intake.note {

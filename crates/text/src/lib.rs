@@ -12,7 +12,7 @@ mod rank;
 pub use crate::{
     about::About,
     estimate::rough_tokens,
-    listing::{Listing, Selection, Summary},
+    listing::{Listing, Search, Selection, Summary},
 };
 
 /// What `jsonfit-prune` needs beyond the public API. It may change in any release.

@@ -17,7 +17,9 @@ Examples:
   jsonfit get jobs.json .jobs --sort ms --desc --limit 5
   jsonfit get jobs.json .jobs --count-by owner.login
   jsonfit get jobs.json --jq '.jobs | map(.ms) | add'
-  jsonfit get jobs.json --find 'timed out'";
+  jsonfit get jobs.json --find 'timed out'
+  jsonfit get build.log --lines 8101:8140
+  jsonfit get build.log --find undeclared -C 3";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,7 +33,7 @@ pub(crate) struct Get {
     /// Run this jq program in the place of a path
     #[arg(long, value_name = "PROGRAM", conflicts_with = "path", allow_hyphen_values = true)]
     jq: Option<String>,
-    /// Keep the items that contain this text, with their paths
+    /// Keep the items that contain this text, with their paths; in plain text, the lines
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     find: Option<String>,
     /// Order the items by this field
@@ -58,6 +60,12 @@ pub(crate) struct Get {
     /// Skip this many characters of a string
     #[arg(long, value_name = "N")]
     from: Option<usize>,
+    /// Print these lines of the source, exactly, in any format
+    #[arg(long, value_name = "A:B")]
+    lines: Option<String>,
+    /// Make --find search lines, and show N more on each side
+    #[arg(short = 'C', long, value_name = "N", requires = "find")]
+    context: Option<usize>,
     /// Print the whole answer, unfitted
     #[arg(long)]
     raw: bool,
@@ -80,6 +88,8 @@ impl Get {
             .paths(self.paths)
             .given(self.offset, GetOptions::offset)
             .given(self.from, GetOptions::from)
+            .given(self.lines, GetOptions::lines)
+            .given(self.context, GetOptions::context)
             .raw(self.raw);
         let operand = Operand::new(Some(&self.source));
         match (self.fitting.run(operand, |fitter, input| fitter.get(input, &get)), self.path) {

@@ -11,6 +11,7 @@ mod probe;
 mod recipe;
 mod redact;
 mod restore;
+mod run;
 mod schema;
 mod store;
 mod view;
@@ -26,6 +27,7 @@ use crate::output::note;
 const AFTER_HELP: &str = "\
 Examples:
   kubectl get pods -A -o json | jsonfit view -t 1000
+  jsonfit run -- make test
   kubectl get pods -A -o json | jsonfit -t 2000
   jsonfit pods.json --about 'why does checkout restart?'
   jsonfit get 3f9a0c2e71d4b8a5 '$.items[212].status'
@@ -53,6 +55,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Show any input as plain lines, within a budget
     View(view::View),
+    /// Run a command, and show its output within a budget
+    Run(run::Run),
     /// Fit a document into a budget (the default command)
     Fit(fit::Fit),
     /// Select, find, sort, count or run jq in a stored document or a file
@@ -108,6 +112,7 @@ impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command.unwrap_or(Command::Fit(self.fit)) {
             Command::View(command) => command.run(),
+            Command::Run(command) => command.run(),
             Command::Fit(command) => command.run(),
             Command::Get(command) => command.run(),
             Command::Restore(command) => command.run(),

@@ -4,11 +4,13 @@
 mod commands;
 mod exits;
 mod jq;
+mod lines;
 mod markers;
 mod paging;
 mod processes;
 mod reading;
 mod recipes;
+mod running;
 mod sandbox;
 mod secrets;
 mod views;

@@ -87,7 +87,7 @@ impl Fitter {
     }
 
     fn view_and_store(&self, subjects: &[Subject<'_>]) -> Result<Draft, Error> {
-        let budget = self.view_budget(subjects);
+        let budget = self.budget(|| subjects.iter().map(|it| it.content().len()).sum());
         let (mut draft, mut blobs) = self.view_all(subjects, budget)?;
         let joined;
         if subjects.len() > 1 && self.keep.is_empty() && !budget.holds(draft.as_ref()) {
@@ -139,11 +139,11 @@ impl Fitter {
         Ok((Draft::joined(drafts), blobs.into_iter().flatten().collect()))
     }
 
-    fn view_budget(&self, subjects: &[Subject<'_>]) -> Budget {
+    /// The budget for a text of so many `bytes`.
+    pub(crate) fn budget(&self, bytes: impl FnOnce() -> usize) -> Budget {
         let Options { tokens, max_bytes, ratio, .. } = self.options;
-        let by_ratio = ratio.filter(|&ratio| ratio < 1.0).map(|ratio| {
-            (subjects.iter().map(|it| it.content().len()).sum::<usize>() as f64 * ratio) as usize
-        });
+        let by_ratio =
+            ratio.filter(|&ratio| ratio < 1.0).map(|ratio| (bytes() as f64 * ratio) as usize);
         Budget {
             tokens: if self.has_default_budget { self.options.token_budget() } else { tokens },
             bytes: max_bytes.into_iter().chain(by_ratio).min(),
@@ -163,7 +163,7 @@ fn copies<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Vec<Option<Sourc
     sources.enumerate().map(copy).collect()
 }
 
-fn status(view: &str, budget: Budget) -> Status {
+pub(crate) fn status(view: &str, budget: Budget) -> Status {
     if budget.holds(view) {
         return Status::Done;
     }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use jsonfit_prune::Hint;
 use jsonfit_text::{About, Listing, Selection, Summary};
 use tracing::debug_span;
 
@@ -10,6 +9,7 @@ use super::title;
 use crate::Fitter;
 use crate::budget::Budget;
 use crate::condense::LazyRef;
+use crate::lines::Page;
 
 impl Fitter {
     /// The lines of `text`'s `stretches` that are worth most and fit in `share`, with their title
@@ -34,28 +34,16 @@ impl Fitter {
         let framed = |listed: &str| heading.to_owned() + &title::annotated(listed, "", notes);
         let mut fit = |has_hint: bool| {
             let title = |summary: &Summary| {
-                let hint = self.hint_for_lines(reference.as_deref(), summary).filter(|_| has_hint);
-                let hint = hint.map(|hint| format!(". {hint}")).unwrap_or_default();
+                let page =
+                    summary.next.clone().filter(|_| has_hint).map(|lines| Page { lines, from: 0 });
+                let hint = page
+                    .map(|page| self.hint_to_fetch(reference.as_deref(), &page))
+                    .unwrap_or_default();
                 title::line(reference.as_deref(), &format!("{summary}{hint}"))
             };
             listing.fit(title, |listed| share.holds(&framed(listed)))
         };
         let (Ok(listed) | Err(listed)) = fit(true).or_else(|_| fit(false));
         framed(&listed)
-    }
-
-    fn hint_for_lines(&self, reference: Option<&str>, summary: &Summary) -> Option<String> {
-        let lines = summary.next.as_ref().map(|next| format!("{}:{}", next.start(), next.end()));
-        // Lines are the same in every format, so the hint needs none.
-        Some(match (self.options.fetching(self.tool.as_deref(), None), reference.zip(lines)) {
-            (Hint::Text(text), _) if !text.is_empty() => text.replace(char::is_control, " "),
-            (Hint::Tool(tool), Some((reference, lines))) => {
-                format!(r#"Fetch: {tool}(ref="{reference}", lines="{lines}")"#)
-            }
-            (Hint::Command(flags), Some((reference, lines))) => {
-                format!("Fetch: jsonfit get {reference} --lines {lines} {flags}").trim_end().into()
-            }
-            _ => return None,
-        })
     }
 }

@@ -40,11 +40,11 @@ pub(super) fn converted_from(format: &str) -> String {
     if format.starts_with("JSON") { format!("{format}. ") } else { format!("{format} as JSON. ") }
 }
 
-pub(super) fn line(reference: Option<&str>, free_text: &str) -> String {
+pub(crate) fn line(reference: Option<&str>, free_text: &str) -> String {
     format!("{OPENING}{}: {free_text}", reference.unwrap_or(UNSTORED))
 }
 
-pub(super) fn is_titled(view: &str) -> bool {
+pub(crate) fn is_titled(view: &str) -> bool {
     view.starts_with(OPENING)
 }
 

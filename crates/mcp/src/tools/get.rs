@@ -10,7 +10,8 @@ use crate::roots::Roots;
 
 const DESCRIPTION: &str = "Fetch what was cut from a result. ref: its $fit. path: JSONPath, \
     filters allowed. jq: a jq program, instead of path. find: text in items. sort, count_by: a \
-    field. keys: list keys. paths: add paths. offset: items or characters to skip. raw: no budget.";
+    field. keys: list keys. paths: add paths. offset: items or characters to skip. lines: A:B of \
+    the source. context: lines around each find. raw: no budget.";
 
 const PARAMETERS: Parameters = &[
     ("ref", Type::Text),
@@ -26,6 +27,8 @@ const PARAMETERS: Parameters = &[
     ("paths", Type::Switch),
     ("offset", Type::CountOrText),
     ("from", Type::Count),
+    ("lines", Type::Text),
+    ("context", Type::Count),
     ("raw", Type::Switch),
     ("tokens", Type::Count),
     ("max_bytes", Type::Count),

@@ -56,6 +56,8 @@ class Fitter:
         paths: bool = False,
         offset: int | str | None = None,
         from_: int | None = None,
+        lines: str | None = None,
+        context: int | None = None,
         raw: bool = False,
         **options: Unpack[Options],
     ) -> Fitted:
@@ -73,6 +75,8 @@ class Fitter:
             "paths": paths,
             "offset": offset,
             "from": from_,
+            "lines": lines,
+            "context": context,
             "raw": raw,
         }
         return concluded(_native.get(source(data), self._with(options), encoded(question)))

@@ -72,6 +72,8 @@ TABLE = [
     ("get", "paths", True, {"path": "$.jobs[0]"}),
     ("get", "offset", 40, {"path": "$.jobs"}),
     ("get", "from", 7, {"path": "$.title"}),
+    ("get", "lines", "1:1", {}),
+    ("get", "context", 1, {"find": "job-77"}),
     ("get", "raw", True, {}),
     ("get", "tokens", 120, {"path": "$.jobs"}),
 ]

@@ -34,12 +34,12 @@ const WORDS: [(Says, &str); 7] = [
         corrupted, rejected, undefined reference, undefined symbol, not defined, undeclared, unresolved, not permitted, \
         not allowed, already in use, reset by peer, broken pipe, too many, mismatch, conflict, violates, unmet, \
         enoent, eacces, eperm, econnrefused, econnreset, etimedout, eaddrinuse, crashloopbackoff, imagepullbackoff, \
-        errimagepull, evicted, notready, unhealthy"),
+        errimagepull, expect(received, evicted, notready, unhealthy"),
     (Says::Error, "error, errors, errored, err, fail, fails, failed, failing, failure, failures, exception, traceback, \
         severe, abort, aborted, aborting, crash, crashed, not ok, ✗, ✘, ✕, ✖, ❌"),
     (Says::Warning, "warn, warning, warnings, timeout, invalid, unexpected, unexpectedly, deprecated, deprecation, \
         missing, retrying, unavailable, expected, undefined, unsupported, incompatible, degraded, expired, \
-        vulnerability, vulnerabilities, will be destroyed, must be replaced, forces replacement, ⚠"),
+        vulnerability, vulnerabilities, forces replacement, ⚠"),
     (Says::Routine, "info, debug, trace, notice, note, help, hint"),
     (Says::Exit, "exit code, exit status, exited with, exited with code, exited with status, exited, return code"),
     (Says::Status, "http/1.0, http/1.1, http/2, http/2.0, http, status, status code, status_code"),
@@ -99,7 +99,7 @@ impl Alarm {
         if alarm.level > 0 && (is_frame(line) || is_pass(line)) {
             return Alarm::default();
         }
-        match lettered(line) {
+        match marked(line) {
             Some(1) if !alarm.is_labelled => Alarm { level: 1, is_labelled: true, ..alarm },
             Some(level) => Alarm { level: level.max(alarm.level), is_labelled: true, ..alarm },
             None => alarm,
@@ -107,9 +107,9 @@ impl Alarm {
     }
 }
 
-/// The level of a line that starts with a letter for it: pytest's `E  `, apt's `E:`, glog's
-/// `E0102`, TeX's `! `, and a linter's code.
-fn lettered(line: &str) -> Option<u8> {
+/// The level of a line that its producer marks with no word of alarm: pytest's `E  `, apt's `E:`,
+/// glog's `E0102`, TeX's `! `, Jest's bullet, Terraform's losses, and a linter's code.
+fn marked(line: &str) -> Option<u8> {
     let (letter, rest) = body(line).as_bytes().split_first()?;
     let is_dated = rest.len() > 5 && rest[..4].iter().all(u8::is_ascii_digit) && rest[4] == b' ';
     match letter {
@@ -119,6 +119,13 @@ fn lettered(line: &str) -> Option<u8> {
             Some(2)
         }
         b'W' if is_dated || rest.starts_with(b": ") => Some(1),
+        b' ' if rest.starts_with(" ● ".as_bytes()) && !line.ends_with("● Console") => Some(2),
+        b' ' if [" will be destroyed", " must be replaced"]
+            .iter()
+            .any(|end| line.ends_with(end)) =>
+        {
+            Some(1)
+        }
         _ => is_finding(line).then_some(1),
     }
 }
@@ -321,6 +328,8 @@ mod tests {
             (0, "exit code 0, status 200"),
             (1, "INFO lookup failed, using the default"),
             (1, "a.c:3: warning: cannot inline"),
+            (1, "  # aws_s3_bucket.logs will be destroyed"),
+            (2, "  ● cart › adds"),
             (2, "error: 0xC0000005"),
             (2, "error: 0 is no port"),
             (2, "deno error: no module"),

@@ -98,6 +98,16 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
     Cow::Owned(plain)
 }
 
+/// `text` without control sequences that follow its last line feed and make no line.
+pub(crate) fn without_last_controls(text: &str) -> &str {
+    let lines = &text[..memrchr(b'\n', text.as_bytes()).map_or(0, |at| at + 1)];
+    let mut rest = &text.as_bytes()[lines.len()..];
+    while let Some(length) = control_sequence(rest) {
+        rest = &rest[length..];
+    }
+    if rest.is_empty() { lines } else { text }
+}
+
 /// The separators of files, groups, records and units are blanks too.
 fn trim_end(line: &str) -> &str {
     line.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '\x1C'..='\x1F'))

@@ -18,7 +18,7 @@ const LIBRARIES: &[&str] = &[
 #[rustfmt::skip]
 const HEADINGS: &[&str] = &[
     "##[group]", "##[section]", "::group::", "==> ", "● ", "TASK [", "PLAY ", "> Task ", "diff --git ", "=== RUN ",
-    "--- FAIL: ", "FAIL: ", "Step ",
+    "[ RUN      ]", "--- FAIL: ", "FAIL: ", "Step ",
 ];
 
 /// What sums up a run, in lower case.
@@ -145,11 +145,23 @@ pub(crate) fn is_heading(line: &str) -> bool {
             && text.starts_with(char::is_uppercase)
             && text.contains("   ")
     };
+    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = after_number.len() < text.len() && after_number.starts_with(") ");
     is_ruled
+        || is_numbered
+        || text.starts_with("# ") && text.contains(" will be ")
         || is_commit(line)
         || is_header()
         || HEADINGS.iter().any(|start| text.starts_with(start))
         || text.ends_with([':']) && text.contains(": In function ")
+}
+
+/// Whether the test passed, if a line ends that test's output, as in Go and GoogleTest.
+pub(crate) fn ends_test(line: &str) -> Option<bool> {
+    let ends =
+        [("--- PASS", true), ("[       OK ]", true), ("--- FAIL", false), ("[  FAILED  ]", false)];
+    let text = body(line).trim_start();
+    ends.into_iter().find_map(|(start, has_passed)| text.starts_with(start).then_some(has_passed))
 }
 
 /// Whether a line sums up a run, as `3 passed` or `BUILD FAILED` does.

@@ -7,9 +7,11 @@ mod write;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub use self::selection::Selection;
+pub use self::selection::{Search, Selection};
 use self::steps::Steps;
 use crate::About;
+use crate::line::without_last_controls;
+use crate::rank::Ranking;
 
 /// A text that has been read once, and can be listed within any budget.
 ///
@@ -32,22 +34,31 @@ pub struct Summary {
     pub lines: usize,
     /// The lines that are most worth fetching next, counted from 1.
     pub next: Option<RangeInclusive<usize>>,
+    /// Whether all that a search found is shown in full.
+    pub is_complete: bool,
     has_counts: bool,
 }
 
 impl<'t> Listing<'t> {
     /// Reads `text`. Lines that match the question come first.
     pub fn new(text: &'t str, about: Option<&'t About>) -> Self {
-        Listing { steps: Steps::new(text, about), selection: None }
+        let text = without_last_controls(text);
+        Listing { steps: Steps::new(text, Ranking::new(text, about)), selection: None }
     }
 
     /// As [`new`](Self::new), for some parts of a text.
     pub fn of(selection: &'t Selection, about: Option<&'t About>) -> Self {
-        Listing { steps: Steps::new(&selection.text, about), selection: Some(selection) }
+        let text = &selection.text;
+        let ranking = if selection.pattern.is_some() {
+            Ranking::none(text)
+        } else {
+            Ranking::new(text, about)
+        };
+        Listing { steps: Steps::new(text, ranking), selection: Some(selection) }
     }
 
-    /// A title line and as many lines as `fits` allows, each with a line feed. `fits` has been
-    /// true of the very text that is returned.
+    /// The `title`, unless it is empty, and as many lines as `fits` allows, each with a line
+    /// feed. `fits` has been true of the very text that is returned.
     ///
     /// # Errors
     ///

@@ -5,7 +5,6 @@
 
 use foldhash::HashMap;
 
-use crate::About;
 use crate::blob::is_blob;
 use crate::line::Line;
 use crate::rank::{Pick, Ranking, Shape, Why, is_redundant};
@@ -38,8 +37,8 @@ pub(super) struct Steps<'t> {
 }
 
 impl<'t> Steps<'t> {
-    pub(super) fn new(text: &'t str, about: Option<&'t About>) -> Self {
-        let (ranking, first) = (Ranking::new(text, about), Line::all(text).next());
+    pub(super) fn new(text: &'t str, ranking: Ranking<'t>) -> Self {
+        let first = Line::all(text).next();
         Steps {
             text,
             ranking,

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::{Range, RangeInclusive};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::steps::{Step, Steps};
 use super::{Listing, Summary};
 use crate::line::{excerpt, stamp};
-use crate::rank::{Shape, Why};
+use crate::rank::{Ranking, Shape, Why};
 
 const CUT_START: &str = "…[+";
 const CUT_END: &str = " chars]";
@@ -29,14 +29,12 @@ pub(super) fn listing(
         let known = shown.entry(step.line.number).or_insert(*step);
         (known.width, known.why) = (step.width, known.why.max(step.why));
     }
-    let counts = counts(steps, &shown);
+    let counts = counts(steps, &steps.taken[..count]);
     let lines = selection.map_or(steps.ranking.survey.lines(), |selection| selection.lines);
     let next = next(steps, &steps.taken[..count], &shown);
     let next = next.map(|next| in_whole(*next.start())..=in_whole(*next.end()));
-    let mut out =
-        title(&Summary { shown: shown.len(), lines, next, has_counts: !counts.is_empty() });
-    out.push('\n');
-    let mut last = 0;
+    let pattern = selection.and_then(|selection| selection.pattern.as_ref());
+    let (mut out, mut last, mut is_cut) = (String::new(), 0, false);
     for step in shown.values() {
         let number = in_whole(step.line.number);
         out.push_str(if number > last + 1 { "…\n" } else { "" });
@@ -44,7 +42,14 @@ pub(super) fn listing(
             Some(count) => write!(out, "{number} ×{count}:"),
             None => write!(out, "{number}:"),
         };
-        write_line(&mut out, steps, step, last == 0);
+        let seen = step.line.visible(steps.text);
+        let parts = match pattern {
+            Some(pattern) => {
+                excerpt(&seen, Some(pattern.find(&seen).map_or(0, |it| it.start())), step.width)
+            }
+            None => parts_of(&seen, steps, step, last == 0),
+        };
+        is_cut |= write_line(&mut out, &seen, parts);
         let sections = &steps.ranking.sections;
         let section = sections.binary_search_by_key(&step.line, |section| section.line);
         if let Some((added, removed)) = section.ok().and_then(|at| sections[at].changes) {
@@ -53,19 +58,35 @@ pub(super) fn listing(
         last = number;
     }
     out.push_str(if last < lines { "…\n" } else { "" });
-    out
+    let is_complete = pattern.is_some() && !is_cut && shown.len() == steps.ranking.survey.lines();
+    let title = title(&Summary {
+        shown: shown.len(),
+        lines,
+        next,
+        is_complete,
+        has_counts: !counts.is_empty(),
+    });
+    if title.is_empty() { out } else { title + "\n" + &out }
 }
 
 /// By line number: how many lines a line stands for, which are itself and the hidden ones of its
-/// kind. The first line that was picked to stand for a kind does.
-fn counts(steps: &Steps<'_>, shown: &BTreeMap<usize, Step>) -> HashMap<usize, usize> {
-    let mut kinds = HashMap::<usize, (Option<usize>, usize)>::default();
-    for (&number, step) in shown.iter().filter(|_| steps.ranking.shape == Shape::Log) {
-        let Some((kind, count)) = steps.ranking.survey.kind_of(step.line) else { continue };
+/// kind. Of a kind, the first line that was picked for its own sake has the count.
+fn counts(steps: &Steps<'_>, taken: &[Step]) -> HashMap<usize, usize> {
+    let Ranking { shape, survey, .. } = &steps.ranking;
+    let (mut kinds, mut seen) =
+        (HashMap::<usize, (Option<usize>, usize)>::default(), HashSet::default());
+    for step in taken.iter().filter(|_| *shape == Shape::Log) {
+        let is_new = seen.insert(step.line.number);
+        let stands_for_kind = matches!(step.why, Some(Why::Routine | Why::Trouble | Why::Frames));
+        let Some((kind, count)) =
+            (is_new || stands_for_kind).then(|| survey.kind_of(step.line)).flatten()
+        else {
+            continue;
+        };
         let (first, hidden) = kinds.entry(kind).or_insert((None, count));
-        *hidden -= 1;
-        if matches!(step.why, Some(Why::Routine | Why::Trouble | Why::Match | Why::Frames)) {
-            first.get_or_insert(number);
+        *hidden -= usize::from(is_new);
+        if stands_for_kind && first.is_none_or(|first| step.line.number < first) {
+            *first = Some(step.line.number);
         }
     }
     let counted = kinds.into_values().filter(|&(_, hidden)| hidden > 0);
@@ -101,30 +122,35 @@ fn next(
     Some(first..=lines.min(first + size - 1))
 }
 
-fn write_line(out: &mut String, steps: &Steps<'_>, step: &Step, is_first: bool) {
-    let seen = step.line.visible(steps.text);
+/// What is shown of a line.
+fn parts_of(seen: &str, steps: &Steps<'_>, step: &Step, is_first: bool) -> Vec<Range<usize>> {
     // A runner's stamp costs more than most lines. One gives the time, and a question may ask for it.
-    let start = if is_first || step.why == Some(Why::Match) { 0 } else { stamp(&seen) };
+    let start = if is_first || step.why == Some(Why::Match) { 0 } else { stamp(seen) };
     let focus = match step.why {
         Some(Why::Outline) | None => Some(0),
         Some(why) => steps.ranking.focus(why, &seen[start..]),
     };
-    let parts = excerpt(&seen[start..], focus, step.width);
-    let parts = parts
-        .into_iter()
-        .flat_map(|part| unlike_markers(&seen, start + part.start..start + part.end));
+    let parts = excerpt(&seen[start..], focus, step.width).into_iter();
+    parts.map(|part| start + part.start..start + part.end).collect()
+}
+
+/// Writes `parts` with a marker in each gap, and says whether there was one.
+fn write_line(out: &mut String, seen: &str, parts: Vec<Range<usize>>) -> bool {
+    let parts = parts.into_iter().flat_map(|part| unlike_markers(seen, part));
     out.push_str(if seen.is_empty() { "" } else { " " });
-    let mut written = 0;
+    let (mut written, mut is_cut) = (0, false);
     for part in parts.filter(|part| !part.is_empty()).chain(std::iter::once(seen.len()..seen.len()))
     {
         if part.start > written {
             let _ =
                 write!(out, "{CUT_START}{}{CUT_END}", seen[written..part.start].chars().count());
+            is_cut = true;
         }
         out.push_str(&seen[part.clone()]);
         written = part.end;
     }
     out.push('\n');
+    is_cut
 }
 
 /// `part` without the source's own text that would read as a marker.

@@ -2,8 +2,8 @@
 
 use super::weights::{CONTINUES, EXPLAINS, LIBRARY_FRAME, NEIGHBOUR, ONWARD, fading};
 use crate::line::{
-    Line, body, has_place, indent, is_advice, is_comparison, is_frame, is_heading, is_library,
-    is_wordless,
+    Line, body, ends_test, has_place, indent, is_advice, is_comparison, is_frame, is_heading,
+    is_library, is_wordless,
 };
 
 /// How far a failure's details and stack trace may reach.
@@ -19,6 +19,12 @@ pub(crate) fn of_failure(text: &str, line: Line) -> Vec<(Line, f32)> {
     // A line such as `Caused by:` or `panicked at a.rs:2:5:` leaves its point to the next.
     if seen.ends_with(':') || body(&seen).split_ascii_whitespace().nth(1).is_none() {
         found.extend(worded(text, line.below(text)).next().map(|next| (next, EXPLAINS)));
+    }
+    // Go prints a test's messages before its verdict.
+    if ends_test(&seen).is_some() {
+        let inner = worded(text, line.above(text))
+            .take_while(|above| indent(&above.visible(text)) > Some(depth));
+        found.extend(inner.zip(fading(EXPLAINS, ONWARD.sqrt())));
     }
     found.extend(details(text, line, depth));
     found.extend(traceback(text, line, depth));

@@ -4,12 +4,14 @@ use super::survey::{Kind, Survey};
 use super::weights::{self, fading};
 use super::{Pick, Why};
 use crate::line::{
-    Alarm, Line, body, has_place, is_advice, is_frame, is_heading, is_quoted_code, is_verdict,
-    is_wordless,
+    Alarm, Line, body, ends_test, has_place, is_advice, is_frame, is_heading, is_quoted_code,
+    is_verdict, is_wordless, stamp,
 };
 
 /// How many lines at either end are worth more for being there.
 const EDGE_LINES: usize = 8;
+/// How far below an error the end of its test is looked for.
+const TEST_LINES: usize = 40;
 /// GitHub's runner ends each job with steps of its own, which start so and take few lines.
 const CLEANUP: &str = "Post job cleanup.";
 const CLEANUP_LINES: usize = 120;
@@ -25,8 +27,9 @@ pub(crate) fn trouble(line: &str, alarm: Alarm) -> f32 {
         (_, true) => weights::FATAL,
     };
     let added = |is_so: bool, weight: f32| if is_so && alarm.level > 1 { weight } else { 0.0 };
-    let worth =
-        worth + added(alarm.has_cause, weights::CAUSE) + added(has_place(line), weights::PLACE);
+    let worth = worth
+        + added(alarm.has_cause || line[alarm.at..].starts_with("FAIL"), weights::CAUSE)
+        + added(has_place(line), weights::PLACE);
     if is_advice(line) || is_quoted_code(line) { worth * weights::BOILERPLATE } else { worth }
 }
 
@@ -34,7 +37,7 @@ pub(super) fn picks(survey: &Survey<'_>) -> Vec<Pick> {
     let mut picks = troubles(survey);
     picks.extend(edges(survey));
     let slowest = survey.slowest.iter().zip(fading(weights::SLOWEST, weights::INWARD));
-    picks.extend(slowest.map(|(&(_, line), worth)| Pick { line, worth, why: Why::Frames }));
+    picks.extend(slowest.map(|(&(_, line), worth)| Pick { line, worth, why: Why::Outline }));
     let mut verdicts = Vec::new();
     for kind in &survey.kinds {
         let seen = kind.last.visible(survey.text);
@@ -64,17 +67,29 @@ pub(super) fn picks(survey: &Survey<'_>) -> Vec<Pick> {
 /// The alarming lines.
 pub(super) fn troubles(survey: &Survey<'_>) -> Vec<Pick> {
     let mut picks = Vec::new();
+    let has_tests =
+        survey.kinds.iter().any(|kind| ends_test(&kind.last.visible(survey.text)).is_some());
     for kind in survey.kinds.iter().filter(|kind| kind.alarm.level > 0) {
-        let worth = trouble(&kind.instances[0].visible(survey.text), kind.alarm);
+        let seen = kind.instances[0].visible(survey.text);
+        let worth = trouble(&seen[stamp(&seen)..], kind.alarm);
         let worth = worth * (1.0 + weights::PER_DOUBLING * kind.count.ilog2().min(4) as f32);
         let worth = worth * (1.0 - weights::LATENESS * (1.0 - lateness(survey, kind)));
-        picks.extend(kind.instances.iter().map(|&line| Pick {
-            line,
-            worth: worth.min(1.0),
-            why: Why::Trouble,
+        picks.extend(kind.instances.iter().map(|&line| {
+            let factor = if has_tests && is_in_passed_test(survey.text, line) {
+                weights::BOILERPLATE
+            } else {
+                1.0
+            };
+            Pick { line, worth: worth.min(1.0) * factor, why: Why::Trouble }
         }));
     }
     picks
+}
+
+/// Tests provoke errors, and log them.
+fn is_in_passed_test(text: &str, line: Line) -> bool {
+    let onward = [line].into_iter().chain(line.below(text)).take(TEST_LINES);
+    onward.filter_map(|line| ends_test(&line.visible(text))).next() == Some(true)
 }
 
 /// In fifths of the text, so that of failures that stand together, the first comes first.

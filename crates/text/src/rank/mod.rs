@@ -41,7 +41,7 @@ pub(crate) enum Why {
     Adjoins,
     /// It is a first or last line, or a verdict.
     Frames,
-    /// It is a table's header or odd row, or names a file of a diff.
+    /// It is a table's header, an odd row or a slow step, or names a file of a diff.
     Outline,
     Trouble,
     /// It has the question's terms.
@@ -111,14 +111,13 @@ impl<'t> Ranking<'t> {
         };
         let (question, matches) = about.map(|about| Question::ask(about, text)).unzip();
         let picks = picks.into_iter().chain(matches.into_iter().flatten());
-        Ranking {
-            shape,
-            survey,
-            sections,
-            question,
-            waiting: picks.map(|pick| (pick, pick.worth.to_bits())).collect(),
-            said: Said::default(),
-        }
+        let waiting = picks.map(|pick| (pick, pick.worth.to_bits())).collect();
+        Ranking { shape, survey, sections, question, waiting, said: Said::default() }
+    }
+
+    /// No line stands out.
+    pub(crate) fn none(text: &'t str) -> Self {
+        Ranking { survey: Survey::new(text), ..Ranking::new("", None) }
     }
 
     /// The lines that `line` must not be shown without, the outermost first.
@@ -145,7 +144,13 @@ impl<'t> Ranking<'t> {
 
     /// Where in a pick's line the part is that it was picked for.
     pub(crate) fn focus(&self, why: Why, line: &str) -> Option<usize> {
-        let alarm = || Some(Alarm::of(line)).filter(|alarm| alarm.level > 1).map(|alarm| alarm.at);
+        // A line that alarms from its start is better served by its end, where the cause often is.
+        const NEAR_START: usize = 100;
+        let alarm = || {
+            Some(Alarm::of(line))
+                .filter(|alarm| alarm.level > 1 && alarm.at > NEAR_START)
+                .map(|alarm| alarm.at)
+        };
         self.question
             .as_ref()
             .filter(|_| why == Why::Match)

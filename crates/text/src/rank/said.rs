@@ -3,7 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Pick, Why, weights};
-use crate::line::{body, family_of, hash_of, kind_of, telling_words};
+use crate::line::{
+    body, family_of, has_place, hash_of, is_comparison, is_verdict, kind_of, telling_words,
+};
 
 /// A longer line is cut, so it costs no more.
 const COSTLIEST_BYTES: usize = 300;
@@ -37,13 +39,15 @@ impl Said {
             (new + f32::from(!self.hashes.contains(&word)), all + 1.0)
         });
         let [is_copy, is_of_known_kind] = identities(seen).map(|hash| self.hashes.contains(&hash));
+        let is_repeat = is_copy || is_of_known_kind && new == 0.0;
         // Near 1 from the first new word on.
         let some = new / (new + 0.4);
         let novelty = match pick.why {
             Why::Routine => weights::REPEAT.max(new / (all + 1.0)),
-            // Numbers may be all that a verdict or an expected value has to say.
-            Why::Explains | Why::Frames if !is_copy => (3.0 + some) / 4.0,
-            _ if is_copy || is_of_known_kind && new == 0.0 => weights::REPEAT,
+            Why::Explains | Why::Frames if !is_copy && (!is_repeat || has_values(seen)) => {
+                (3.0 + some) / 4.0
+            }
+            _ if is_repeat => weights::REPEAT,
             // One new name makes a failure another failure.
             _ => weights::NO_NEW_WORD + (1.0 - weights::NO_NEW_WORD) * some,
         };
@@ -60,6 +64,11 @@ impl Said {
             / (1.0 + per_sibling * f32::from(siblings))
             / (1.0 + cost as f32 / weights::HALVING_BYTES)
     }
+}
+
+/// Whether a line's numbers may be all that it has to say.
+fn has_values(line: &str) -> bool {
+    is_comparison(line) || has_place(line) || is_verdict(line)
 }
 
 /// The hash of a line's very text, and that of its kind.

@@ -69,7 +69,10 @@ fn is_document(survey: &Survey<'_>) -> bool {
     let ends_run = |line: Line| {
         let seen = line.visible(text);
         is_report(&seen)
-            || is_verdict(&seen) && indent(&seen) == Some(0) && !is_code(&seen) && seen.len() < 70
+            || is_verdict(&seen)
+                && indent(&seen) == Some(0)
+                && !is_code(&seen)
+                && (!is_prose(&seen) || seen.contains(char::is_numeric))
     };
     lines >= LEAST_LINES
         && written * 2 >= lines

@@ -10,12 +10,13 @@ pub(super) const MENTION: f32 = 0.42;
 pub(super) const WARNING: f32 = 0.26;
 /// A sentence has a word of warning.
 pub(super) const DOUBT: f32 = 0.14;
-/// Added for saying what went wrong, and for saying where.
+/// Added for saying what went wrong or what `FAILED`, and for saying where.
 pub(super) const CAUSE: f32 = 0.08;
 pub(super) const PLACE: f32 = 0.04;
 /// Added in full at the end of the text: what a run got past did not stop it.
 pub(super) const LATENESS: f32 = 0.08;
-/// The factor for advice and quoted code, whose words alarm for no reason.
+/// The factor for advice, quoted code and the output of a test that passed, whose
+/// words alarm for no reason.
 pub(super) const BOILERPLATE: f32 = 0.3;
 
 // Lines that frame the story.

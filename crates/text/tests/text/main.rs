@@ -1,4 +1,5 @@
 //! The crate as its callers use it.
 
 mod excerpts;
+mod listings;
 mod texts;
