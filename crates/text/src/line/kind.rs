@@ -74,6 +74,34 @@ pub fn kind_of(text: &str) -> u64 {
     kind
 }
 
+/// A hash that is equal only for lines that would be judged alike, and is much faster than judging.
+/// It has every byte but those of numbers and ids. Of a number it keeps what an alarm can turn on:
+/// whether it is zero, and whether it may be an HTTP status of failure.
+pub(crate) fn form_of(line: &str) -> u64 {
+    let (bytes, mut form, mut at) = (line.as_bytes(), 0, 0);
+    while at < bytes.len() {
+        let (start, mut word, mut digits) = (at, 0u64, 0);
+        while let Some(&byte) =
+            bytes.get(at).filter(|&&byte| CLASSES[usize::from(byte)] & WORD != 0)
+        {
+            digits += usize::from(CLASSES[usize::from(byte)] & DIGIT != 0);
+            word = word.rotate_left(7).wrapping_add(u64::from(byte));
+            at += 1;
+        }
+        if digits > 0 && digits * 4 >= at - start {
+            let is_part = start > 0 && matches!(bytes[start - 1], b'.' | b',');
+            word = match bytes[start..at] {
+                [b'0'] | [b'4' | b'5', b'0'..=b'3', _] if !is_part => u64::from(bytes[start]),
+                [first @ b'A'..=b'Z', ..] => u64::from(first),
+                _ => u64::from(bytes[at - 1] == b's'),
+            };
+        }
+        form = mix(form, word.rotate_left(8) ^ bytes.get(at).map_or(0, |&byte| u64::from(byte)));
+        at += 1;
+    }
+    form
+}
+
 /// A hash that is equal for lines that start with the same plain word, as `Compiling a` and
 /// `Compiling b` do. Times, paths and tags before that word don't count.
 pub(crate) fn family_of(line: &str) -> u64 {
@@ -118,6 +146,19 @@ mod tests {
         }
         assert_ne!(kind_of("12:01 served req-8f3a"), kind_of("12:01 dropped req-8f3a"));
         assert_ne!(kind_of(r#"msg="started""#), kind_of(r#"msg="stopped""#));
+    }
+
+    #[test]
+    fn a_form_keeps_the_numbers_that_an_alarm_turns_on() {
+        assert_eq!(
+            form_of("10:02:11.503 req-8f3a 200 in 9ms"),
+            form_of("9:59:01.120 req-77c1 201 in 10ms")
+        );
+        for (one, other) in
+            [("0 failed", "3 failed"), ("status 200", "status 503"), ("I0102 up", "E0102 up")]
+        {
+            assert_ne!(form_of(one), form_of(other), "{one}");
+        }
     }
 
     #[test]

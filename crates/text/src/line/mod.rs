@@ -14,7 +14,7 @@ use memchr::{memchr, memchr2, memrchr};
 pub(crate) use self::{
     alarm::Alarm,
     excerpt::{excerpt, window},
-    kind::{family_of, hash_of, telling_words},
+    kind::{family_of, form_of, hash_of, telling_words},
     prefix::{body, indent, stamp},
     role::*,
 };

@@ -59,6 +59,13 @@ const COMPARISONS: &[&str] = &[
     "- ", "+ ", "> ",
 ];
 
+/// The first byte settles nearly all, and is much faster to compare.
+fn starts_with_any(text: &str, starts: &[&str]) -> bool {
+    starts
+        .iter()
+        .any(|start| text.bytes().next() == start.bytes().next() && text.starts_with(start))
+}
+
 fn start_of(line: &str) -> &str {
     let body = body(line);
     &body[..body.floor_char_boundary(JUDGED_BYTES)]
@@ -152,7 +159,7 @@ pub(crate) fn is_heading(line: &str) -> bool {
         || text.starts_with("# ") && text.contains(" will be ")
         || is_commit(line)
         || is_header()
-        || HEADINGS.iter().any(|start| text.starts_with(start))
+        || starts_with_any(text, HEADINGS)
         || text.ends_with([':']) && text.contains(": In function ")
 }
 
@@ -189,13 +196,13 @@ pub(crate) fn is_quoted_code(line: &str) -> bool {
     let unnumbered = unmarked.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
     unnumbered.len() < unmarked.len()
         && ["| ", "+ ", "│ "].iter().any(|gutter| unnumbered.starts_with(gutter))
-        || QUOTED_CODE.iter().any(|start| unmarked.starts_with(start))
+        || starts_with_any(unmarked, QUOTED_CODE)
 }
 
 /// Whether a line, below a failure, gives a value that was wanted or found.
 pub(crate) fn is_comparison(line: &str) -> bool {
     let text = start_of(line).trim_start().to_ascii_lowercase();
-    COMPARISONS.iter().any(|start| text.starts_with(start))
+    starts_with_any(&text, COMPARISONS)
 }
 
 #[cfg(test)]

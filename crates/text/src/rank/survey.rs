@@ -5,10 +5,11 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::duration::seconds_in;
-use crate::line::{Alarm, Line, indent, is_heading, is_wordless, kind_of, stamp};
+use crate::line::{Alarm, Line, form_of, indent, is_heading, is_wordless, kind_of, stamp};
 
 /// The most kinds at each level of alarm. Among so many, no further one is rare.
 const MOST_KINDS: usize = 1 << 14;
+const MOST_FORMS: usize = 1 << 17;
 /// How many lines of an alarming kind are kept, since their ids may name different tests.
 const MOST_INSTANCES: usize = 24;
 const MOST_SLOWEST: usize = 3;
@@ -26,6 +27,7 @@ pub(super) struct Kind {
     pub(super) alarm: Alarm,
 }
 
+#[derive(Default)]
 pub(crate) struct Survey<'t> {
     pub(super) text: &'t str,
     /// In order of first appearance.
@@ -33,50 +35,76 @@ pub(crate) struct Survey<'t> {
     pub(super) last: Option<Line>,
     /// The lines that state the longest durations, in seconds, the longest first.
     pub(super) slowest: Vec<(f32, Line)>,
-    places: HashMap<u64, usize>,
+    /// Each kind's index, by its key.
+    places: HashMap<u64, u32>,
+    /// How many kinds there are at each level of alarm.
+    by_level: [usize; 4],
+    /// Most lines of a large log have one of few forms, and need no more than a look-up.
+    forms: HashMap<u64, Judged>,
     /// The last heading of each stretch that has one.
     headings: Vec<Line>,
 }
 
+/// What was found of the first line of a form, and holds for the others.
+#[derive(Clone, Copy)]
+struct Judged {
+    /// `None` if there were too many kinds already.
+    kind: Option<u32>,
+    is_heading: bool,
+    has_duration: bool,
+}
+
 impl<'t> Survey<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        let (mut kinds, mut places) = (Vec::<Kind>::new(), HashMap::<u64, usize>::default());
-        let (mut headings, mut last, mut by_level) = (Vec::<Line>::new(), None, [0; 4]);
-        let mut slowest = Vec::<(f32, Line)>::new();
+        let mut survey = Survey { text, ..Survey::default() };
         for line in Line::all(text) {
-            last = Some(line);
+            survey.last = Some(line);
             let seen = line.visible(text);
-            if is_heading(&seen) {
-                headings.pop_if(|last| last.number / STRETCH == line.number / STRETCH);
-                headings.push(line);
-            }
             let seen = &seen[stamp(&seen)..];
-            if let Some(seconds) = seconds_in(seen) {
-                slowest.insert(
-                    slowest.partition_point(|&(longer, _)| longer >= seconds),
-                    (seconds, line),
-                );
-                slowest.truncate(MOST_SLOWEST);
+            let form = form_of(seen);
+            let judged =
+                survey.forms.get(&form).copied().unwrap_or_else(|| survey.judge(line, seen, form));
+            survey.count(line, seen, judged);
+        }
+        survey
+    }
+
+    fn judge(&mut self, line: Line, seen: &str, form: u64) -> Judged {
+        let alarm = Alarm::of(seen);
+        let peers = &mut self.by_level[usize::from(alarm.level)];
+        let kind = match self.places.entry(key(seen, alarm)) {
+            Entry::Occupied(place) => Some(*place.get()),
+            Entry::Vacant(place) if *peers < MOST_KINDS => {
+                *peers += 1;
+                self.kinds.push(Kind { instances: Vec::new(), last: line, count: 0, alarm });
+                Some(*place.insert(self.kinds.len() as u32 - 1))
             }
-            let alarm = Alarm::of(seen);
-            let peers = &mut by_level[usize::from(alarm.level)];
-            match places.entry(key(seen, alarm)) {
-                Entry::Occupied(place) => {
-                    let kind = &mut kinds[*place.get()];
-                    (kind.count, kind.last) = (kind.count + 1, line);
-                    if alarm.level > 1 && kind.count <= MOST_INSTANCES {
-                        kind.instances.push(line);
-                    }
-                }
-                Entry::Vacant(place) if *peers < MOST_KINDS => {
-                    *peers += 1;
-                    place.insert(kinds.len());
-                    kinds.push(Kind { instances: vec![line], last: line, count: 1, alarm });
-                }
-                Entry::Vacant(_) => {}
+            Entry::Vacant(_) => None,
+        };
+        let judged =
+            Judged { kind, is_heading: is_heading(seen), has_duration: seconds_in(seen).is_some() };
+        if self.forms.len() < MOST_FORMS {
+            self.forms.insert(form, judged);
+        }
+        judged
+    }
+
+    fn count(&mut self, line: Line, seen: &str, judged: Judged) {
+        if judged.is_heading {
+            self.headings.pop_if(|last| last.number / STRETCH == line.number / STRETCH);
+            self.headings.push(line);
+        }
+        if let Some(seconds) = judged.has_duration.then(|| seconds_in(seen)).flatten() {
+            let place = self.slowest.partition_point(|&(longer, _)| longer >= seconds);
+            self.slowest.insert(place, (seconds, line));
+            self.slowest.truncate(MOST_SLOWEST);
+        }
+        if let Some(kind) = judged.kind.map(|kind| &mut self.kinds[kind as usize]) {
+            (kind.count, kind.last) = (kind.count + 1, line);
+            if kind.count == 1 || kind.alarm.level > 1 && kind.count <= MOST_INSTANCES {
+                kind.instances.push(line);
             }
         }
-        Survey { text, kinds, last, slowest, places, headings }
     }
 
     pub(crate) fn lines(&self) -> usize {
@@ -92,7 +120,10 @@ impl<'t> Survey<'t> {
     pub(crate) fn kind_of(&self, line: Line) -> Option<(usize, usize)> {
         let seen = line.visible(self.text);
         let seen = &seen[stamp(&seen)..];
-        let place = *self.places.get(&key(seen, Alarm::of(seen)))?;
+        let place = match self.forms.get(&form_of(seen)) {
+            Some(judged) => judged.kind,
+            None => self.places.get(&key(seen, Alarm::of(seen))).copied(),
+        }? as usize;
         Some((place, self.kinds[place].count))
     }
 
