@@ -34,7 +34,7 @@ fn lines_are_exact_in_any_format() {
 fn the_hint_of_a_view_fetches_the_lines_around_the_failure() {
     let (sandbox, _) = with_log();
     let view = sandbox.run("view build.log -t 200").text();
-    assert!(view.contains("\n700 ×2: Error: disk 700 is full\n"), "{view}");
+    assert!(view.contains("\n700: Error: disk 700 is full\n"), "{view}");
     let lines = sandbox.run(hint(&view).unwrap()).text();
     assert!(lines.contains("step 699 ") && lines.contains("step 701 "), "{lines}");
 }
@@ -76,8 +76,8 @@ fn find_gives_numbered_lines_with_their_context() {
 #[test]
 fn a_secret_cannot_be_read_or_searched_for() {
     let (sandbox, secret) = (Sandbox::new(), ["hunter", "2-q8Zr41"].concat());
-    sandbox.write("users.csv", format!("name,password\nada,{secret}\nbob,{secret}\n"));
-    assert_eq!(sandbox.run("get users.csv --lines 2").text(), "ada,[REDACTED]\n");
+    sandbox.write("users.csv", format!("id,password,role\n1,{secret},admin\n2,{secret},guest\n"));
+    assert_eq!(sandbox.run("get users.csv --lines 2").text(), "1,[REDACTED],admin\n");
     assert_eq!(sandbox.run("get users.csv --find hunter -C 1").text(), "");
 }
 
