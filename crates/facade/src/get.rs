@@ -24,9 +24,11 @@ impl Fitter {
         source.page.offset = get.offset.clone().map(|offset| offset.0);
         source.page.has_whole_rows = !Texts::all(&get.fields).is_empty();
         let intake = source.intake.clone();
-        if let Some(page) = get.page(source.document().is_ok())? {
+        if let Some(range) = get.line_range(source.document().is_ok())? {
             let notes = Vec::from_iter(intake.note.clone());
-            return Ok(self.finish(self.get_lines(&source, page, get)?.with_notes(notes), [intake]));
+            return Ok(
+                self.finish(self.get_lines(&source, range, get)?.with_notes(notes), [intake])
+            );
         }
         let question = question.paths_of_sorted_members(is_on(self.options.view));
         let draft = match &get.jq {

@@ -16,27 +16,27 @@ use crate::view::{status, title};
 use crate::{Error, Fitter, GetOptions, Status};
 
 /// Lines, counted from 1, less so many characters at their start.
-pub(crate) struct Page {
+pub(crate) struct LineRange {
     pub(crate) lines: RangeInclusive<usize>,
     pub(crate) from: usize,
 }
 
-impl Page {
+impl LineRange {
     /// Reads `A:B`, `A:`, `:B` or `A`.
-    fn parse(lines: &str, from: usize) -> Result<Page, Error> {
+    fn parse(lines: &str, from: usize) -> Result<LineRange, Error> {
         let (first, last) = lines.split_once(':').unwrap_or((lines, lines));
         let number = |text: &str, default| {
             if text.is_empty() { Some(default) } else { text.trim().parse().ok() }
         };
         match (number(first, 1), number(last, usize::MAX)) {
             (Some(first), Some(last)) if (1..=last).contains(&first) && !lines.is_empty() => {
-                Ok(Page { lines: first..=last, from })
+                Ok(LineRange { lines: first..=last, from })
             }
             _ => Err(Error::Lines),
         }
     }
 
-    /// Its lines, and where in them the page starts.
+    /// Its lines, and where in them the range starts.
     fn of<'t>(&self, text: &'t str) -> (&'t str, usize) {
         let after =
             |text: &str, lines: usize| text.split_inclusive('\n').take(lines).map(str::len).sum();
@@ -46,21 +46,22 @@ impl Page {
     }
 
     /// What is left after `passed`, which is the start of its lines.
-    fn after(&self, passed: &str) -> Page {
+    fn after(&self, passed: &str) -> LineRange {
         let first = self.lines.start() + passed.matches('\n').count();
         let from = passed.rsplit('\n').next().map_or(0, |part| part.chars().count());
-        Page { lines: first..=*self.lines.end(), from }
+        LineRange { lines: first..=*self.lines.end(), from }
     }
 }
 
 impl GetOptions {
     /// The lines that are asked about, or `None` if the question is about a document's values.
-    pub(crate) fn page(&self, has_document: bool) -> Result<Option<Page>, Error> {
+    pub(crate) fn line_range(&self, has_document: bool) -> Result<Option<LineRange>, Error> {
         let of_values = [
             ("path", self.path.as_deref().is_some_and(|path| !["", "$"].contains(&path))),
             ("fields", !Texts::all(&self.fields).is_empty()),
             ("jq", self.jq.is_some()),
             ("sort", self.sort.is_some()),
+            ("offset", self.offset.is_some()),
             ("count_by", self.count_by.is_some()),
             ("keys", is_on(self.keys)),
             ("paths", is_on(self.paths)),
@@ -76,7 +77,7 @@ impl GetOptions {
             }
             (None, _) if has_document || of_values.is_some() || !is_about_text => Ok(None),
             _ if self.find.is_some() && self.from.is_some() => Err(Error::Conflict("find", "from")),
-            _ => Page::parse(
+            _ => LineRange::parse(
                 self.lines.as_ref().map_or(":", |lines| &lines.0),
                 self.from.unwrap_or(0),
             )
@@ -90,22 +91,22 @@ impl Fitter {
     pub(crate) fn get_lines(
         &self,
         source: &Source<'_>,
-        mut page: Page,
+        mut range: LineRange,
         get: &GetOptions,
     ) -> Result<Draft, Error> {
         let text = source.lines()?;
         let count = text.split_inclusive('\n').count();
-        let (first, last) = page.lines.clone().into_inner();
+        let (first, last) = range.lines.clone().into_inner();
         if first > count {
             let note = format!("there is no line {first}: the text has {count}");
             return Ok(Draft::whole(String::new(), Status::Done).with_notes(vec![note]));
         }
         let most = get.limit.filter(|_| get.find.is_none()).unwrap_or(usize::MAX);
-        page.lines = first..=last.min(count).min((first - 1).saturating_add(most));
-        let found = get.find.as_deref().map(|find| find_in(text, find, &page, get)).transpose()?;
+        range.lines = first..=last.min(count).min((first - 1).saturating_add(most));
+        let found = get.find.as_deref().map(|find| find_in(text, find, &range, get)).transpose()?;
         let answer = |budget, reference: LazyRef<'_>| match &found {
-            Some(found) => self.list_found(found, *page.lines.end(), budget, reference),
-            None => self.exact(text, &page, budget, reference),
+            Some(found) => self.list_found(found, *range.lines.end(), budget, reference),
+            None => self.exact(text, &range, budget, reference),
         };
 
         let unlimited = Budget { tokens: None, bytes: None, encoding: self.options.encoding() };
@@ -123,9 +124,15 @@ impl Fitter {
         })
     }
 
-    /// The page byte for byte, or else a title and as much of its start as fits.
-    fn exact(&self, text: &str, page: &Page, budget: Budget, reference: LazyRef<'_>) -> Draft {
-        let (lines, skipped) = page.of(text);
+    /// The range byte for byte, or else a title and as much of its start as fits.
+    fn exact(
+        &self,
+        text: &str,
+        range: &LineRange,
+        budget: Budget,
+        reference: LazyRef<'_>,
+    ) -> Draft {
+        let (lines, skipped) = range.of(text);
         let whole = &lines[skipped..];
         if budget.holds(whole) {
             return Draft::whole(whole.to_owned(), Status::Done);
@@ -135,8 +142,8 @@ impl Fitter {
             let start = &whole[..whole.floor_char_boundary(length)];
             // Only a line that is too long for the budget is cut within.
             let shown = start.rfind('\n').map_or(start, |at| &start[..=at]);
-            let rest = page.after(&lines[..skipped + shown.len()]);
-            let (first, next) = (page.lines.start(), rest.lines.start());
+            let rest = range.after(&lines[..skipped + shown.len()]);
+            let (first, next) = (range.lines.start(), rest.lines.start());
             let what = if rest.from > 0 || shown.is_empty() {
                 format!("a part of line {next}")
             } else {
@@ -181,9 +188,9 @@ impl Fitter {
         draft
     }
 
-    /// The end of a title, which says how to fetch `page`.
-    pub(crate) fn hint_to_fetch(&self, reference: Option<&str>, page: &Page) -> String {
-        let (first, last, from) = (page.lines.start(), page.lines.end(), page.from);
+    /// The end of a title, which says how to fetch `range`.
+    pub(crate) fn hint_to_fetch(&self, reference: Option<&str>, range: &LineRange) -> String {
+        let (first, last, from) = (range.lines.start(), range.lines.end(), range.from);
         let skip = |key: &str| if from > 0 { format!("{key}{from}") } else { String::new() };
         // Lines are the same in any format, so the hint names none.
         match (self.options.fetching(self.tool.as_deref(), None), reference) {
@@ -206,12 +213,17 @@ impl Fitter {
 }
 
 /// Case matters only if `find` has a capital letter, as in a search of values.
-fn find_in(text: &str, find: &str, page: &Page, get: &GetOptions) -> Result<Selection, Error> {
+fn find_in(
+    text: &str,
+    find: &str,
+    range: &LineRange,
+    get: &GetOptions,
+) -> Result<Selection, Error> {
     let mut pattern = RegexBuilder::new(&regex::escape(find));
     let pattern = pattern.case_insensitive(!find.contains(char::is_uppercase)).build();
     let search = Search {
         pattern: pattern.map_err(|_| Error::FindTooLong)?,
-        within: *page.lines.start()..page.lines.end() + 1,
+        within: *range.lines.start()..range.lines.end() + 1,
         context: get.context.unwrap_or(0),
         limit: get.limit.unwrap_or(usize::MAX),
     };

@@ -9,7 +9,7 @@ use super::title;
 use crate::Fitter;
 use crate::budget::Budget;
 use crate::condense::LazyRef;
-use crate::lines::Page;
+use crate::lines::LineRange;
 
 impl Fitter {
     /// The lines of `text`'s `stretches` that are worth most and fit in `share`, with their title
@@ -34,10 +34,13 @@ impl Fitter {
         let framed = |listed: &str| heading.to_owned() + &title::annotated(listed, "", notes);
         let mut fit = |has_hint: bool| {
             let title = |summary: &Summary| {
-                let page =
-                    summary.next.clone().filter(|_| has_hint).map(|lines| Page { lines, from: 0 });
-                let hint = page
-                    .map(|page| self.hint_to_fetch(reference.as_deref(), &page))
+                let range = summary
+                    .next
+                    .clone()
+                    .filter(|_| has_hint)
+                    .map(|lines| LineRange { lines, from: 0 });
+                let hint = range
+                    .map(|range| self.hint_to_fetch(reference.as_deref(), &range))
                     .unwrap_or_default();
                 title::line(reference.as_deref(), &format!("{summary}{hint}"))
             };
