@@ -25,10 +25,10 @@ pub(crate) enum Style {
     Plain { is_in_flow: bool },
     /// A number or other bare value of JSON or Python. It can only be replaced whole.
     Bare,
-    /// A name, which can have no punctuation: an XML element's, or a YAML tag.
+    /// What YAML reads as a tag or an anchor, but may be a password. It can have no punctuation.
     Name,
-    /// A YAML anchor, alias or tag that is clearly one. In `password: &db swordfish`, an edit of all
-    /// that follows the colon leaves `&db` alone.
+    /// A name in XML, or a YAML anchor, alias or tag that is clearly one. In
+    /// `password: &db swordfish`, an edit of all that follows the colon leaves `&db` alone.
     Label,
 }
 

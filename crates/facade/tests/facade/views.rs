@@ -30,6 +30,7 @@ const SECRETS: &[(&str, &str)] = &[
         "<plist><dict><key>Password</key><string>@</string></dict></plist>",
         "<plist><dict><key>Password</key><string>[REDACTED]</string></dict></plist>",
     ),
+    ("<a><!-- token= @--><b/></a>", "<a><!-- token= [REDACTED]--><b/></a>"),
     ("name\tvalue\r\napi_key\t@\r\n", "name\tvalue\r\napi_key\t[REDACTED]\r\n"),
     ("<a><password>@&amp;</password></a>", "<a><password>[REDACTED]</password></a>"),
     (

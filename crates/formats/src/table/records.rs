@@ -118,8 +118,7 @@ impl<'t> Rows<'t> {
             return Ok(Cell { range: start..end, style: Style::Verbatim });
         };
         let style = Style::Doubled(b'"');
-        let closing = style.characters(rest).find(|(at, it)| *it == '"' && at.len() == 1);
-        match closing.map(|(at, _)| start + 1 + at.start) {
+        match closing_quote(rest).map(|at| start + 1 + at) {
             Some(closing) if closing + 1 == end => Ok(Cell { range: start + 1..closing, style }),
             // `"Fast" mode`, from a writer that quotes nothing.
             Some(_) if !spelled.bytes().any(|it| it == b'\n' || it == self.syntax.delimiter) => {
@@ -137,4 +136,15 @@ impl<'t> Rows<'t> {
     fn skip(&mut self, blanks: &[u8]) {
         self.at += self.text[self.at..].bytes().take_while(|byte| blanks.contains(byte)).count();
     }
+}
+
+/// The place of the first quote in `inside` that is not doubled.
+fn closing_quote(inside: &str) -> Option<usize> {
+    let mut quotes = memchr::memchr_iter(b'"', inside.as_bytes()).peekable();
+    while let Some(at) = quotes.next() {
+        if quotes.next_if_eq(&(at + 1)).is_none() {
+            return Some(at);
+        }
+    }
+    None
 }

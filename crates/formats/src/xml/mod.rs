@@ -103,7 +103,7 @@ fn write_attributes<'t>(tree: &Tree<'t>, element: &Element, parent: &'t str, out
         let name = &tree.text[attribute.name.clone()];
         out.separate();
         out.syntax(if tree.has(parent, Member::Element, name) { "\"@" } else { "\"" });
-        out.piece(name, attribute.name.clone(), Style::Name);
+        out.piece(name, attribute.name.clone(), Style::Label);
         out.syntax("\":");
         let value = Run { range: attribute.value.clone(), style: Style::Markup };
         write_value(tree, attribute.field, &[value], out);
@@ -114,12 +114,12 @@ fn write_attributes<'t>(tree: &Tree<'t>, element: &Element, parent: &'t str, out
 fn write_key(tree: &Tree<'_>, group: &[usize], out: &mut Writer) {
     out.syntax("\"");
     let start = out.json.len();
-    out.piece(tree.name(group[0]), 0..0, Style::Name);
+    out.piece(tree.name(group[0]), 0..0, Style::Label);
     let key = start..out.json.len();
     out.syntax("\":");
     for element in group.iter().map(|&index| &tree.elements[index]) {
-        out.trace(key.clone(), element.name.clone(), Style::Name);
-        out.trace(key.clone(), element.end_name.clone(), Style::Name);
+        out.trace(key.clone(), element.name.clone(), Style::Label);
+        out.trace(key.clone(), element.end_name.clone(), Style::Label);
     }
 }
 

@@ -19,7 +19,9 @@ JOBS = json.dumps(
         "jobs": [{"id": n, "name": f"job-{n}", "pool": "abc"[n % 3]} for n in range(150)],
     }
 )
-GO_TESTS = [{"Action": "pass", "Package": "shop", "Test": f"Test{n}", "Elapsed": n} for n in range(99)]
+GO_TESTS = [
+    {"Action": "pass", "Package": "shop", "Test": f"Test{n}", "Elapsed": n} for n in range(99)
+]
 DOCUMENTS = {
     "allow_duplicates": '{"a":1,"a":2}',
     "dialect": "[1,]",
