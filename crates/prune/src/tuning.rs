@@ -106,9 +106,11 @@ pub(crate) mod standout {
     /// All else in a failed item, and the same if no message says why it failed.
     pub(crate) const DETAIL: f32 = 0.025;
     pub(crate) const DETAIL_IF_SILENT: f32 = 0.06;
-    /// A signal in a row that a written recipe calls sound, or less urgent than others.
+    /// A signal in a row that a written recipe calls sound.
     pub(crate) const FAILED_BUT_IN_NO_TIER: f32 = 0.15;
-    pub(crate) const FAILED_IN_LATER_TIER: f32 = 0.4;
+    /// A row that stands out, while at least so many items of its list are more urgent.
+    pub(crate) const MANY_GRAVER: usize = 8;
+    pub(crate) const BEHIND_GRAVER: f32 = 0.4;
     /// Each unit of interest multiplies an oddity's worth by e to this power.
     pub(crate) const ODD_GROWTH: f32 = 0.5;
     /// Whoever wrote a recipe has already asked for most of what is worth seeing.
@@ -355,6 +357,8 @@ pub(crate) mod layout {
     /// A `where` line must hold for so many rows on average, and save so many tokens in all.
     pub(crate) const ROWS_PER_WHERE: usize = 3;
     pub(crate) const LEAST_SAVING: f32 = 10.0;
+    /// A column with a value in at most one row of so many stands under those rows instead.
+    pub(crate) const ROWS_PER_SPARSE_CELL: usize = 6;
     /// The shortest start of a path that is said once.
     pub(crate) const PREFIX_BYTES: usize = 20;
     /// The fewest tokens of a shared value in a JSON sample, where each name is a detour, and in

@@ -3,7 +3,7 @@
 use jsonfit_core::{Kind, Node};
 use jsonfit_recipe::internal::{Source, column_of};
 use jsonfit_schema::Step;
-use jsonfit_schema::internal::{Role, has_exact_path, is_blank};
+use jsonfit_schema::internal::{Role, Severity, has_exact_path, is_blank};
 
 use super::draft::{Offer, is_large};
 use super::{Candidate, Selector, Topic};
@@ -81,7 +81,7 @@ impl<'d> Selector<'_, 'd> {
         let failure = self.signals.failures.get(at)?;
         self.push(self.failure_worth(at + 1), Candidate::Failure(at + 1));
         let mut standout = self.standout(failure.item, Why::Failure, failure.worth);
-        let worth = failure.worth * standout.row.map_or(1.0, |row| self.trust_in_failure(row));
+        let worth = failure.worth * standout.row.map_or(1.0, |row| self.trust_in(row, Some(failure.severity)));
         standout.row_worth = (worth * tuning::ROW).min(1.0);
 
         let is_short = |signal: &&Node<'d>| {
@@ -118,16 +118,18 @@ impl<'d> Selector<'_, 'd> {
         Some(())
     }
 
-    /// A recipe that has tiers and puts an item in none has called it sound.
-    fn trust_in_failure(&self, row: Row<'d>) -> f32 {
+    /// A recipe that has tiers and puts an item in none has called it sound. And a mild signal is
+    /// no news while graver items wait.
+    fn trust_in(&self, row: Row<'d>, severity: Option<Severity>) -> f32 {
         let table = &self.draft.tables[row.table];
-        let is_judged = self.has_recipe && row.table < self.screened;
+        let is_judged = self.has_recipe && row.table < self.screened && !table.list.tiers.is_empty();
         let tier = table.rank(row.item).map(|(_, row)| row).or(table.list.rows.last());
-        match (is_judged, table.list.tiers.is_empty(), tier.and_then(|row| row.tier)) {
-            (true, false, None) => tuning::FAILED_BUT_IN_NO_TIER,
-            (true, _, Some(tier)) if table.list.tiers[..tier].iter().any(|it| it.count > 0) => {
-                tuning::FAILED_IN_LATER_TIER
-            }
+        let tier = tier.and_then(|row| row.tier);
+        let graver = table.list.tiers.iter().take(tier.unwrap_or(usize::MAX)).map(|it| it.count);
+        match (tier, severity) {
+            (None, Some(_)) if is_judged => tuning::FAILED_BUT_IN_NO_TIER,
+            (_, Some(Severity::Error | Severity::Fatal)) if !is_judged => 1.0,
+            _ if graver.sum::<usize>() >= tuning::MANY_GRAVER => tuning::BEHIND_GRAVER,
             _ => 1.0,
         }
     }
@@ -137,6 +139,7 @@ impl<'d> Selector<'_, 'd> {
         self.push(self.oddity_worth(at + 1), Candidate::Oddity(at + 1));
         let item = self.draft.structure.item(oddity.value);
         let mut standout = self.standout(item, Why::Oddity, worth);
+        let worth = worth * standout.row.map_or(1.0, |row| self.trust_in(row, None));
         standout.values.extend(first_scalar(oddity.value));
         standout.details.push((worth * tuning::ODD_VALUE, oddity.value));
         standout.details.push((worth * tuning::ODD_DETAIL, item));

@@ -10,7 +10,7 @@ use super::value::Value;
 use crate::path;
 use crate::render::marker::Extent;
 use crate::sample::{Fact, Row, Statistic, Table, Why};
-use crate::tuning::size::CELL_VALUES;
+use crate::tuning::{layout::ROWS_PER_SPARSE_CELL, size::CELL_VALUES};
 
 impl<'d> View<'_, 'd> {
     pub(super) fn section(&mut self, at: usize) {
@@ -69,7 +69,7 @@ impl<'d> View<'_, 'd> {
         let cell = |row: &Row<'d>, column| sample.cells.get(&(at, row.item.id(), column)).copied();
         let (mut grid, mut in_grid) = (Grid::default(), Vec::new());
         for (index, column) in table.list.columns.iter().enumerate() {
-            // A column that some rows lack, or that needs several lines, stands under each row.
+            // A column that is unfinished, nearly empty, or needs several lines, stands under each row.
             let Some(cells) = rows.iter().map(|row| cell(row, index)).collect::<Option<Vec<_>>>()
             else {
                 continue;
@@ -78,7 +78,9 @@ impl<'d> View<'_, 'd> {
             let is_tall = |(cell, value): (&&Cell<'d>, &Option<Value>)| {
                 cell.computed.is_some() && value.as_ref().is_some_and(Value::has_lines)
             };
-            if values.iter().any(Option::is_some) && !cells.iter().zip(&values).any(is_tall) {
+            let filled = values.iter().flatten().count();
+            let is_sparse = filled * ROWS_PER_SPARSE_CELL <= rows.len() && !column.is_name;
+            if filled > 0 && !is_sparse && !cells.iter().zip(&values).any(is_tall) {
                 let path = self.common_path(column, rows, &cells);
                 let label = self.column_label(column, path, named);
                 grid.strips.push(Strip {
