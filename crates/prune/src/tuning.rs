@@ -12,21 +12,21 @@ pub(crate) mod worth {
     /// The best match for a question comes before all but the cursor.
     pub(crate) const MATCH: f32 = 120.0;
     /// The first failure of each severity, from a notice to a fatal one.
-    pub(crate) const FAILURE: [f32; 4] = [1.2, 4.0, 14.0, 16.0];
+    pub(crate) const FAILURE: [f32; 4] = [1.2, 3.0, 10.0, 12.0];
     /// A text that is all of the document. Its pieces each have a share of this.
     pub(crate) const TEXT: f32 = 40.0;
     /// A count says something of every item, so it is worth several cells.
-    pub(crate) const COUNT: f32 = 8.0;
+    pub(crate) const COUNT: f32 = 5.0;
     /// A screen has about five such values, and they are a quarter of it.
-    pub(crate) const SUMMARY: f32 = 4.0;
+    pub(crate) const SUMMARY: f32 = 6.0;
     /// The other values that occur once.
-    pub(crate) const FRAME: f32 = 0.5;
+    pub(crate) const FRAME: f32 = 1.0;
     /// An oddity of no interest. Interest makes it grow: see `standout::ODD_GROWTH`.
     pub(crate) const ODDITY: f32 = 0.3;
     /// A list that is not on the screen, but has an item that stands out.
     pub(crate) const SIDE_LIST: f32 = 0.1;
     /// What is in a row's item but in none of its columns, as a share of the row.
-    pub(crate) const ROW_DETAIL: f32 = 0.08;
+    pub(crate) const ROW_DETAIL: f32 = 0.12;
     /// A value that is shown already, for its field or in its item, as a share of its own worth.
     pub(crate) const REPEAT: f32 = 0.25;
     /// The first name in an `(also …)` line, and how fast the next ones fade.
@@ -52,8 +52,8 @@ pub(crate) mod list {
     /// What each of those loses on the one before, so that they come in order.
     pub(crate) const SLOPE: f32 = 0.02;
     /// The first row after those, and the same for a row that a `first` filter picked.
-    pub(crate) const LATER: f32 = 0.25;
-    pub(crate) const LATER_IN_TIER: f32 = 0.35;
+    pub(crate) const LATER: f32 = 0.15;
+    pub(crate) const LATER_IN_TIER: f32 = 0.25;
     /// From there on, twice the rank has 2 to the power of minus this of the worth.
     pub(crate) const FADING: f32 = 0.7;
     /// A row that a `first` filter picked.
@@ -65,7 +65,7 @@ pub(crate) mod list {
     pub(crate) const KEY: f32 = 1.0;
     /// A cell of more than the usual tokens gains this power of its excess in worth.
     pub(crate) const USUAL_CELL: f32 = 5.0;
-    pub(crate) const LENGTH_BONUS: f32 = 0.4;
+    pub(crate) const LENGTH_BONUS: f32 = 0.2;
     /// A column that the recipe does not have, and how many keys below the item it may be.
     pub(crate) const SPARE: f32 = 0.12;
     pub(crate) const SPARE_DEPTH: usize = 3;
@@ -99,7 +99,7 @@ pub(crate) mod standout {
     /// The other columns of its row.
     pub(crate) const ROW: f32 = 0.1;
     /// The count of its field, which keeps one row from passing for all.
-    pub(crate) const FACT: f32 = 0.3;
+    pub(crate) const FACT: f32 = 0.15;
     /// A failure's messages and traces, and an earlier event that explains it.
     pub(crate) const REASON: f32 = 0.22;
     pub(crate) const CAUSE: f32 = 0.4;
@@ -311,7 +311,7 @@ pub(crate) mod limit {
 /// Sizes of values, in bytes unless they count something else.
 pub(crate) mod size {
     /// The gist of a text in a cell, on a line of its own, and gathered from other items.
-    pub(crate) const CELL_BYTES: usize = 120;
+    pub(crate) const CELL_BYTES: usize = 150;
     pub(crate) const LINE_BYTES: usize = 180;
     pub(crate) const GATHERED_BYTES: usize = 320;
     pub(crate) const CURSOR_BYTES: usize = 600;
@@ -372,7 +372,7 @@ pub(crate) mod hint {
     pub(crate) const SMALL_SCHEMA: usize = 500;
     pub(crate) const WHOLE_SCHEMA: f64 = 0.46;
     /// Else it is folded to this share: cut anyway, it is worth less than the values it displaces.
-    pub(crate) const FOLDED_SCHEMA: f64 = 0.17;
+    pub(crate) const FOLDED_SCHEMA: f64 = 0.125;
     /// An envelope that has only a ref and a schema's quotes.
     pub(crate) const ENVELOPE: usize = 30;
     /// The room that there must be for a hint, for its legend, and for a page's schema.
