@@ -29,6 +29,9 @@ pub(crate) mod worth {
     pub(crate) const ROW_DETAIL: f32 = 0.12;
     /// A value that is shown already, for its field or in its item, as a share of its own worth.
     pub(crate) const REPEAT: f32 = 0.25;
+    /// A sentence says more than a phrase of so many bytes: its worth grows by this power of its length.
+    pub(crate) const PHRASE_BYTES: f32 = 16.0;
+    pub(crate) const SENTENCE: f32 = 0.5;
     /// The first name in an `(also …)` line, and how fast the next ones fade.
     pub(crate) const NAME: f32 = 0.4;
     pub(crate) const NAME_FADING: f32 = 0.4;

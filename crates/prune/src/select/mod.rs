@@ -26,7 +26,7 @@ use self::standouts::Standout;
 use crate::Options;
 use crate::sample::{Entry, Fact};
 use crate::signals::Signals;
-use crate::tuning::{limit, worth};
+use crate::tuning::{limit, size, worth};
 
 /// Something that adds steps to a draft, the most wanted first.
 pub(crate) trait Sequence<'d> {
@@ -159,6 +159,12 @@ impl<'a, 'd> Selector<'a, 'd> {
             Candidate::Value(node) => {
                 self.draft.loose(&mut offer, node);
                 worth *= if self.draft.is_repeat(node) { worth::REPEAT } else { 1.0 };
+                let words = node
+                    .escaped()
+                    .filter(|text| text.contains(' '))
+                    .map_or(0, str::len)
+                    .min(size::LINE_BYTES);
+                worth *= (words as f32 / worth::PHRASE_BYTES).max(1.0).powf(worth::SENTENCE);
             }
             Candidate::Piece(node, ref pieces, at) => {
                 self.draft.part(&mut offer, node, pieces[at].range.clone());

@@ -81,7 +81,8 @@ impl<'d> Selector<'_, 'd> {
         let failure = self.signals.failures.get(at)?;
         self.push(self.failure_worth(at + 1), Candidate::Failure(at + 1));
         let mut standout = self.standout(failure.item, Why::Failure, failure.worth);
-        let worth = failure.worth * standout.row.map_or(1.0, |row| self.trust_in(row, Some(failure.severity)));
+        let worth = failure.worth
+            * standout.row.map_or(1.0, |row| self.trust_in(row, Some(failure.severity)));
         standout.row_worth = (worth * tuning::ROW).min(1.0);
 
         let is_short = |signal: &&Node<'d>| {
@@ -122,7 +123,8 @@ impl<'d> Selector<'_, 'd> {
     /// no news while graver items wait.
     fn trust_in(&self, row: Row<'d>, severity: Option<Severity>) -> f32 {
         let table = &self.draft.tables[row.table];
-        let is_judged = self.has_recipe && row.table < self.screened && !table.list.tiers.is_empty();
+        let is_judged =
+            self.has_recipe && row.table < self.screened && !table.list.tiers.is_empty();
         let tier = table.rank(row.item).map(|(_, row)| row).or(table.list.rows.last());
         let tier = tier.and_then(|row| row.tier);
         let graver = table.list.tiers.iter().take(tier.unwrap_or(usize::MAX)).map(|it| it.count);

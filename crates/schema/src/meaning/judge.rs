@@ -10,10 +10,11 @@ use crate::{Field, Step, numeric};
 
 /// Keys that hold a state only if their values come from a short list.
 const LOOSE_KEYS: &[&str] = &["result", "action", "actions", "condition", "decision"];
-/// Keys below which a failure has been set aside, or is only described.
+/// Keys below which a failure has been set aside, is only described, or did not happen.
 #[rustfmt::skip]
 const SET_ASIDE: &[&str] = &[
-    "suppressed", "suppressions", "ignored", "muted", "waived", "baseline", "default", "defaults", "examples",
+    "suppressed", "suppressions", "ignored", "muted", "waived", "baseline", "defaults", "default configuration", "passes",
+    "passed", "inapplicable",
 ];
 /// The HTTP statuses in use, proxies' and 0 for no response included.
 const HTTP: [(u16, u16); 11] = [
@@ -71,7 +72,7 @@ impl Judge {
         let reads_numbers = !matches!(rule, Rule::Status | Rule::Category)
             || meaning.words.has_any(&["http", "status code"])
             || field.tally().is_some() && numbers().into_iter().all(is_http_status);
-        let mut outer = std::iter::successors(field.parent(), |outer| outer.parent()).take(4);
+        let mut outer = std::iter::successors(field.parent(), |outer| outer.parent()).take(8);
         let is_set_aside = outer.any(|outer| structure.meaning(outer).words.has_any(SET_ASIDE));
         Some(Judge { meaning, rule, scale, reads_numbers, is_set_aside })
     }
