@@ -66,6 +66,8 @@ pub(crate) mod list {
     pub(crate) const UNWANTED_BUT_ALONE: f32 = 0.4;
     /// A map's key names its row.
     pub(crate) const KEY: f32 = 1.0;
+    /// The name of the item that an inner list is in.
+    pub(crate) const OWNER: f32 = 0.5;
     /// A cell of more than the usual tokens gains this power of its excess in worth.
     pub(crate) const USUAL_CELL: f32 = 5.0;
     pub(crate) const LENGTH_BONUS: f32 = 0.2;
@@ -96,6 +98,8 @@ pub(crate) mod standout {
     /// The first value that the question points at, in the match and in the items around it.
     pub(crate) const POINTER: f32 = 0.25;
     pub(crate) const OUTER_POINTER: f32 = 0.04;
+    /// The small item that such a value is in.
+    pub(crate) const BESIDE_POINTER: f32 = 0.1;
     /// All else in the match, and in the items around it.
     pub(crate) const MATCH_DETAIL: f32 = 0.03;
     pub(crate) const OUTER_DETAIL: f32 = 0.008;
@@ -103,6 +107,9 @@ pub(crate) mod standout {
     pub(crate) const ROW: f32 = 0.1;
     /// The count of its field, which keeps one row from passing for all.
     pub(crate) const FACT: f32 = 0.15;
+    /// The nth failure of a document gains this over n, and one that says why is worth so much more.
+    pub(crate) const FIRST_FAILURE: f32 = 1.0;
+    pub(crate) const EXPLAINED: f32 = 1.5;
     /// A failure's messages and traces, and an earlier event that explains it.
     pub(crate) const REASON: f32 = 0.22;
     pub(crate) const CAUSE: f32 = 0.4;
@@ -180,6 +187,7 @@ pub(crate) mod failure {
     pub(crate) const MESSAGE_DEPTH: usize = 6;
     pub(crate) const MESSAGE_FIELDS: usize = 160;
     pub(crate) const MESSAGE_NODES: usize = 24;
+    pub(crate) const SMALL_NODES: usize = 8;
     /// How far back a stream of events is searched for causes, and how many are shown.
     pub(crate) const WINDOW: usize = 200;
     pub(crate) const CAUSES: usize = 3;

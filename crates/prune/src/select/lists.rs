@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_recipe::internal::{Column, List, Row as Ranked, Screen, Source, column_of, list_of};
+use jsonfit_recipe::internal::{
+    Cell, Column, List, Row as Ranked, Screen, Source, column_of, list_of,
+};
 use jsonfit_schema::internal::{has_exact_path, is_blank};
 use jsonfit_schema::{Field, Step};
 
@@ -21,6 +23,8 @@ pub(super) struct Growth<'d> {
     wanted: usize,
     /// The place in the list's order of the next row.
     next: usize,
+    /// The column that names the item around a row's.
+    owner: Option<usize>,
     /// How many of the rows shown could stand in for that one, or come before it.
     filling: usize,
     shown: Vec<Node<'d>>,
@@ -108,7 +112,29 @@ impl<'d> Selector<'_, 'd> {
         })
     }
 
-    fn add_table(&mut self, worth: f32, wanted: usize, list: List<'d>) -> usize {
+    /// The name of the item around an inner list's items, as a column of theirs.
+    fn owner_column(&self, items: Field<'d>) -> Option<Column<'d>> {
+        let (structure, outline) = (self.draft.structure, self.draft.structure.outline);
+        let owners = outline.profile.field(structure.standing(items.parent()?).item);
+        let name = self.signals.name_columns(owners).first()?.clone();
+        let Source::Path(steps) = name.source else { return None };
+        let source = Source::Above(steps.clone());
+        let is_plain = !steps.is_empty() && !path::is_plural(&steps);
+        let read = move |item: Node<'d>| {
+            let above = outline.lineage(item).skip(1).filter(|outer| outer.kind() == Kind::Object);
+            let nodes = above.filter_map(|outer| path::follow(outer, &steps)).take(1).collect();
+            Cell { nodes, computed: None }
+        };
+        let (worth, read) = (tuning::OWNER, Rc::new(read));
+        is_plain.then(|| Column { alias: None, source, is_name: false, worth, field: None, read })
+    }
+
+    fn add_table(&mut self, worth: f32, wanted: usize, mut list: List<'d>) -> usize {
+        let is_above = |column: &Column<'d>| matches!(column.source, Source::Above(_));
+        if !self.options.whole_rows && !list.columns.iter().any(is_above) {
+            list.columns.extend(list.field.and_then(|items| self.owner_column(items)));
+        }
+        let owner = list.columns.iter().position(is_above);
         let table = Table::new(list);
         let columns = &table.list.columns;
         // Rows that are equal in some columns only would be counted wrongly.
@@ -123,6 +149,7 @@ impl<'d> Selector<'_, 'd> {
         self.growths.push(Growth {
             worth,
             wanted,
+            owner,
             next: 0,
             filling: 0,
             shown: Vec::new(),
@@ -222,12 +249,14 @@ impl<'d> Selector<'_, 'd> {
         self.row_worth(table, rank) * (key + cells).max(tuning::KEY) * bonus
     }
 
-    /// A row with the columns that its table has by now.
+    /// A row with the columns that its table has by now. One that stands out also names its owner.
     pub(super) fn offer_row(&self, offer: &mut Offer<'d>, row: Row<'d>) {
         if self.options.whole_rows {
             self.draft.whole_row(offer, row);
         } else {
-            self.draft.row(offer, row, &self.growths[row.table].active);
+            let Growth { active, owner, .. } = &self.growths[row.table];
+            let owner = owner.filter(|owner| row.why != Why::Next && !active.contains(owner));
+            self.draft.row(offer, row, &[&active[..], owner.as_slice()].concat());
         }
     }
 
@@ -359,12 +388,8 @@ impl<'d> Selector<'_, 'd> {
         topic: Topic<'d>,
         worth: f32,
     ) -> Option<()> {
-        let is_same = |(other, known): &(usize, Column<'d>)| {
-            *other == table
-                && known.source == column.source
-                && (column.source != Source::Picked || known.alias == column.alias)
-        };
-        if self.draft.prices.is_bare || self.stated.iter().any(is_same) {
+        let is_stated = column.field.is_some_and(|field| self.stated.contains(&field.id()));
+        if self.draft.prices.is_bare || is_stated {
             return None;
         }
         let (document, list) =
@@ -382,7 +407,15 @@ impl<'d> Selector<'_, 'd> {
             Topic::Range => Statistic::range(document, list, column),
             Topic::Presence => presence(),
         }?;
-        self.stated.push((table, column.clone()));
+        // Two lists may reach one field, and it is counted once.
+        let field = match &statistic {
+            Statistic::Counts { listed, .. } => {
+                Some(self.draft.structure.outline.field(listed[0].0))
+            }
+            Statistic::Range { min, .. } => Some(self.draft.structure.outline.field(*min)),
+            Statistic::Presence { .. } => column.field,
+        };
+        self.stated.insert(field?.id()).then_some(())?;
         self.push(
             worth,
             Candidate::Fact(Rc::new(Fact { table, column: column.clone(), statistic })),

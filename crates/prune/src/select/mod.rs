@@ -16,6 +16,7 @@ use std::rc::Rc;
 
 use jsonfit_core::{Node, NodeId};
 use jsonfit_recipe::internal::{Column, Screen};
+use jsonfit_schema::FieldId;
 use jsonfit_text::internal::Piece;
 
 pub(crate) use self::draft::Draft;
@@ -95,8 +96,8 @@ pub(crate) struct Selector<'a, 'd> {
     /// Whether someone wrote the recipe, so that it knows better than the signals.
     has_recipe: bool,
     most_rows: usize,
-    /// The facts that were worked out, and the nodes that were opened.
-    stated: Vec<(usize, Column<'d>)>,
+    /// The fields that have a fact, and the nodes that were opened.
+    stated: foldhash::HashSet<FieldId>,
     opened: foldhash::HashMap<NodeId, f32>,
     /// Candidates passed over in a row.
     passed: usize,
@@ -121,7 +122,7 @@ impl<'a, 'd> Selector<'a, 'd> {
             screened: 0,
             has_recipe: screen.recipe.is_some(),
             most_rows,
-            stated: Vec::new(),
+            stated: Default::default(),
             opened: Default::default(),
             passed: 0,
         };

@@ -1,7 +1,7 @@
 //! Turns signals into candidates: an item that stands out, with the values that say why.
 
 use jsonfit_core::{Kind, Node};
-use jsonfit_recipe::internal::{Source, column_of};
+use jsonfit_recipe::internal::column_of;
 use jsonfit_schema::Step;
 use jsonfit_schema::internal::{Role, Severity, has_exact_path, is_blank};
 
@@ -39,6 +39,7 @@ impl<'d> Selector<'_, 'd> {
 
     fn failure_worth(&self, at: usize) -> f32 {
         self.signals.failures.get(at).map_or(0.0, |failure| failure.worth)
+            * (1.0 + tuning::FIRST_FAILURE / (1 + at) as f32)
     }
 
     fn oddity_worth(&self, at: usize) -> f32 {
@@ -58,11 +59,13 @@ impl<'d> Selector<'_, 'd> {
                 standout.values.push(node);
             }
             standout.details.push((worth * tuning::POINTER / nth as f32, node));
-            let name = self.signals.name(structure.item(node)).filter(|_| nth <= tuning::NAMED);
-            standout.details.extend(name.map(|name| (worth * tuning::POINTER / nth as f32, name)));
+            // A header or an attribute is found by its name, and wanted for its value.
+            let holder = Some(structure.item(node)).filter(|it| it.id() != item.id());
+            let worth = worth * tuning::BESIDE_POINTER / nth as f32;
+            standout.details.extend(holder.map(|holder| (worth, holder)));
         }
         let is_frame = |node| structure.standing(structure.outline.field(node)).is_frame;
-        if !is_frame(item) || item.id() != structure.outline.document.root().id() {
+        if item.id() != structure.outline.document.root().id() {
             standout.details.push((worth * tuning::MATCH_DETAIL, item));
         }
         for outer in structure.items(item).skip(1).take(if at == 0 { 2 } else { 0 }) {
@@ -97,6 +100,7 @@ impl<'d> Selector<'_, 'd> {
             None if standout.values.is_empty() => standout.values.extend(first_scalar(signal)),
             None => {}
         }
+        let is_explained = message.is_some() && !failure.is_repeat;
         let topic = Topic::Counts(Some(signal));
         standout
             .then
@@ -115,6 +119,7 @@ impl<'d> Selector<'_, 'd> {
             cause.values.extend(self.signals.message(event));
             standout.then.push((worth * tuning::CAUSE, Candidate::Standout(Box::new(cause))));
         }
+        let worth = worth * if is_explained { tuning::EXPLAINED } else { 1.0 };
         self.push(worth, Candidate::Standout(Box::new(standout)));
         Some(())
     }
@@ -160,18 +165,9 @@ impl<'d> Selector<'_, 'd> {
     /// An item in the nearest table that has it, with the names that its row does not give.
     fn standout(&mut self, item: Node<'d>, why: Why, worth: f32) -> Standout<'d> {
         let row = self.host(item).map(|(table, item)| Row { table, item, why });
-        let is_located = row.is_some_and(|row| {
-            let columns = &self.draft.tables[row.table].list.columns;
-            let has_owner =
-                columns.iter().any(|it| it.is_name && matches!(it.source, Source::Above(_)));
-            has_owner || self.has_recipe && row.table < self.screened
-        });
-        let is_row = |it: &Node<'d>| row.is_some_and(|row| row.item.id() == it.id());
-        let items = self.draft.structure.items(item).take_while(|it| !(is_located && is_row(it)));
-        let names = items
-            .filter(|it| !is_row(it))
-            .take(tuning::NAMED)
-            .filter_map(|it| self.signals.name(it));
+        let is_inside = |it: &Node<'d>| row.is_none_or(|row| row.item.id() != it.id());
+        let inner = self.draft.structure.items(item).take_while(is_inside).take(tuning::NAMED);
+        let names = inner.filter_map(|it| self.signals.name(it));
         let row_worth = (worth * tuning::ROW).min(1.0);
         Standout { row, values: names.collect(), row_worth, then: Vec::new(), details: Vec::new() }
     }

@@ -10,7 +10,7 @@ use jsonfit_schema::internal::{Role, is_blank};
 use jsonfit_schema::{Field, FieldId, Step};
 
 use super::{Failure, Signals};
-use crate::tuning::failure::{MESSAGE_DEPTH, MESSAGE_FIELDS, MESSAGE_NODES};
+use crate::tuning::failure::{MESSAGE_DEPTH, MESSAGE_FIELDS, MESSAGE_NODES, SMALL_NODES};
 
 /// By field of items: where their names and messages are, the best first.
 #[derive(Default)]
@@ -22,7 +22,11 @@ pub(super) struct Labels<'d> {
 impl<'d> Signals<'d> {
     /// What tells an item from its siblings, if it is one of a collection.
     pub(crate) fn name(&self, item: Node<'d>) -> Option<Node<'d>> {
-        let items = self.structure.outline.field(item);
+        let names = self.name_columns(self.structure.outline.field(item));
+        names.iter().flat_map(|column| (column.read)(item).nodes).find(says_something)
+    }
+
+    pub(crate) fn name_columns(&self, items: Field<'d>) -> Rc<[Column<'d>]> {
         let is_own_name = |it: &Column<'d>| it.is_name && matches!(it.source, Source::Path(_));
         let find = || match self.structure.standing(items).is_collection {
             true => {
@@ -30,8 +34,7 @@ impl<'d> Signals<'d> {
             }
             false => Rc::default(),
         };
-        let names = self.labels.names.borrow_mut().entry(items.id()).or_insert_with(find).clone();
-        names.iter().flat_map(|column| (column.read)(item).nodes).find(says_something)
+        self.labels.names.borrow_mut().entry(items.id()).or_insert_with(find).clone()
     }
 
     pub(crate) fn message(&self, item: Node<'d>) -> Option<Node<'d>> {
@@ -80,7 +83,14 @@ impl<'d> Signals<'d> {
         let outline = self.structure.outline;
         let parents = failure.signals.iter().filter_map(|&signal| outline.parent(signal));
         let beside = parents.flat_map(|parent| parent.children().take(MESSAGE_FIELDS));
-        let beside = beside.filter(|&it| it.key().is_some() && self.is_message(it));
+        // A small object around a signal, such as `status`, is all about it.
+        let is_about_it = |it: Node<'d>| {
+            outline
+                .parent(it)
+                .is_some_and(|it| it.id() != failure.item.id() && it.size() <= SMALL_NODES)
+        };
+        let beside =
+            beside.filter(|&it| it.key().is_some() && (self.is_message(it) || is_about_it(it)));
         let mut reasons: Vec<Node<'d>> = Vec::new();
         for reason in
             failure.signals.iter().copied().chain(beside).chain(self.message(failure.item))
