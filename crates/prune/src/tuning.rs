@@ -149,6 +149,9 @@ pub(crate) mod explore {
     pub(crate) const TABLE: f32 = 0.5;
     pub(crate) const ELEMENT: f32 = 0.8;
     pub(crate) const LAST: f32 = 1.0;
+    /// The first scalar, within so many nodes, of an object that has only large members.
+    pub(crate) const LEAF: f32 = 0.15;
+    pub(crate) const BRANCH_NODES: usize = 1024;
     /// The nth element has n to the power of minus this of the first one's worth.
     pub(crate) const ELEMENT_FADING: f32 = 0.8;
     /// A piece of a text is several times as long as a value, and may be worth as much more.
@@ -315,6 +318,9 @@ pub(crate) mod limit {
     /// A candidate above this price and this share of the room is passed over if it cannot fit.
     pub(crate) const LARGE: f32 = 150.0;
     pub(crate) const LARGE_SHARE: f32 = 0.1;
+    /// The most candidates that are weighed: so many, and so many more for each token of room.
+    pub(crate) const WORK: usize = 20_000;
+    pub(crate) const WORK_PER_TOKEN: usize = 20;
     /// After so many in a row, nothing else will fit either.
     pub(crate) const PATIENCE: usize = 200;
 }

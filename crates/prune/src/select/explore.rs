@@ -56,6 +56,13 @@ impl<'d> Selector<'_, 'd> {
         }
         let Some(elements) = structure.outline.elements(container) else {
             let shares: Vec<_> = container.children().map(|it| (it, self.share_of(it))).collect();
+            // In a tree with values only at its leaves, the first leaf stands for each branch.
+            // Else every branch would be opened before any value was worth its long path.
+            let is_branch = container.children().all(is_large);
+            let leaf = container.subtree().take(tuning::BRANCH_NODES).find(|it| !it.is_container());
+            if let Some(leaf) = leaf.filter(|_| is_branch) {
+                self.push(worth * tuning::LEAF, Candidate::Value(leaf));
+            }
             let crowd = (tuning::WIDE / shares.len() as f32).min(1.0).sqrt();
             shares.into_iter().for_each(|(it, share)| self.explore(it, worth * share * crowd));
             return Some(());

@@ -99,8 +99,9 @@ pub(crate) struct Selector<'a, 'd> {
     /// The fields that have a fact, and the nodes that were opened.
     stated: foldhash::HashSet<FieldId>,
     opened: foldhash::HashMap<NodeId, f32>,
-    /// Candidates passed over in a row.
+    /// Candidates that were passed over in a row, and that were weighed in all.
     passed: usize,
+    weighed: usize,
 }
 
 impl<'a, 'd> Selector<'a, 'd> {
@@ -125,6 +126,7 @@ impl<'a, 'd> Selector<'a, 'd> {
             stated: Default::default(),
             opened: Default::default(),
             passed: 0,
+            weighed: 0,
         };
         selector.draft.keep(&options.keep);
         selector.start_screen(screen);
@@ -211,7 +213,12 @@ impl<'a, 'd> Selector<'a, 'd> {
 impl<'d> Sequence<'d> for Selector<'_, 'd> {
     fn grow(&mut self, room: f32) -> bool {
         let before = self.draft.steps();
-        while self.draft.steps() == before && self.passed < limit::PATIENCE {
+        let most_work = limit::WORK + limit::WORK_PER_TOKEN * room as usize;
+        while self.draft.steps() == before
+            && self.passed < limit::PATIENCE
+            && self.weighed < most_work
+        {
+            self.weighed += 1;
             let Some(mut queued) = self.queue.pop() else { return false };
             let Some((offer, rate)) = self.weigh(&queued.candidate, queued.worth) else { continue };
             if rate < queued.rate && self.queue.peek().is_some_and(|next| next.rate > rate) {

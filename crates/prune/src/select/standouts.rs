@@ -84,7 +84,7 @@ impl<'d> Selector<'_, 'd> {
         let failure = self.signals.failures.get(at)?;
         self.push(self.failure_worth(at + 1), Candidate::Failure(at + 1));
         let mut standout = self.standout(failure.item, Why::Failure, failure.worth);
-        let worth = failure.worth
+        let worth = self.failure_worth(at)
             * standout.row.map_or(1.0, |row| self.trust_in(row, Some(failure.severity)));
         standout.row_worth = (worth * tuning::ROW).min(1.0);
 
