@@ -34,7 +34,8 @@ const WORDS: [(Says, &str); 7] = [
         corrupted, rejected, undefined reference, undefined symbol, not defined, undeclared, unresolved, not permitted, \
         not allowed, already in use, reset by peer, broken pipe, too many, mismatch, conflict, violates, unmet, \
         enoent, eacces, eperm, econnrefused, econnreset, etimedout, eaddrinuse, crashloopbackoff, imagepullbackoff, \
-        errimagepull, expect(received, evicted, notready, unhealthy"),
+        errimagepull, invalid read, invalid write, invalid free, \
+        expect(received, evicted, notready, unhealthy"),
     (Says::Error, "error, errors, errored, err, fail, fails, failed, failing, failure, failures, exception, traceback, \
         severe, abort, aborted, aborting, crash, crashed, not ok, ✗, ✘, ✕, ✖, ❌"),
     (Says::Warning, "warn, warning, warnings, timeout, invalid, unexpected, unexpectedly, deprecated, deprecation, \

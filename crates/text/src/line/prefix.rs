@@ -21,10 +21,13 @@ pub(crate) fn stamp(line: &str) -> usize {
 }
 
 /// `line` with its own indentation, but without a stamp, BuildKit's `#7 1.25 `, Compose's
-/// `web-1 | `, or a tag such as `[INFO] ` or `[12:00:01] `.
+/// `web-1 | `, Valgrind's `==91== `, or a tag such as `[INFO] ` or `[12:00:01] `.
 pub(crate) fn body(line: &str) -> &str {
     let line = &line[stamp(line)..];
-    let line = after_step(line).or_else(|| after_service(line)).unwrap_or(line);
+    let line = after_step(line)
+        .or_else(|| after_service(line))
+        .or_else(|| after_process(line))
+        .unwrap_or(line);
     after_tag(line).unwrap_or(line)
 }
 
@@ -50,6 +53,11 @@ fn after_service(line: &str) -> Option<&str> {
     after(rest, |byte| byte == b' ', "| ").filter(|_| is_replica)
 }
 
+fn after_process(line: &str) -> Option<&str> {
+    let rest = after(line.strip_prefix("==")?, |byte| byte.is_ascii_digit(), "==")?;
+    Some(rest.strip_prefix(' ').unwrap_or(rest))
+}
+
 fn after_tag(line: &str) -> Option<&str> {
     let tag = line.trim_start_matches(' ').strip_prefix('[')?;
     let rest = after(tag, |byte| byte.is_ascii_alphanumeric() || b":.-".contains(&byte), "]")?;
@@ -73,6 +81,7 @@ mod tests {
             "2024-07-12T17:22:13.3174056Z ",
             "build\tRun tests\t2024-07-12T17:22:13.3174056Z ",
             "#7 1.25 ",
+            "==91== ",
             "web-1   | ",
             "    [junit] ",
             "2024-07-12T17:22:13.317405612Z [ERROR] ",

@@ -78,7 +78,7 @@ pub(crate) fn is_frame(line: &str) -> bool {
     let is_numbered = text
         .strip_prefix('#')
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && has_place(rest));
-    let starts = ["at ", "File \"", "raise ", "from ", "# ./", "❯ "];
+    let starts = ["at ", "by 0x", "File \"", "raise ", "from ", "# ./", "❯ "];
     is_numbered
         || text.len() < line.len() && starts.iter().any(|start| text.starts_with(start))
         || line.starts_with("\t/") && has_place(line)
@@ -158,6 +158,7 @@ pub(crate) fn is_heading(line: &str) -> bool {
         || is_numbered
         || text.starts_with("# ") && text.contains(" will be ")
         || is_commit(line)
+        || line.starts_with("Name:  ")
         || is_header()
         || starts_with_any(text, HEADINGS)
         || text.ends_with([':']) && text.contains(": In function ")

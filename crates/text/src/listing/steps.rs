@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 
 use crate::blob::is_blob;
-use crate::line::Line;
+use crate::line::{Line, is_wordless};
 use crate::rank::{Pick, Ranking, Shape, Why, is_redundant};
 
 // About how many bytes of a line are shown.
@@ -87,7 +87,13 @@ impl<'t> Steps<'t> {
     }
 
     fn is_left_out(&self, line: Line) -> bool {
-        self.ranking.shape == Shape::Diff && is_redundant(&self.text[line.range()])
+        let line = &self.text[line.range()];
+        match self.ranking.shape {
+            Shape::Diff => is_redundant(line),
+            // A rule between rows costs as much as a row.
+            Shape::Table(_) => !line.trim().is_empty() && is_wordless(line),
+            Shape::Log | Shape::Document => false,
+        }
     }
 
     /// Shows a line as the next in order, and says whether more of it should follow at once.

@@ -100,12 +100,12 @@ impl<'t> Ranking<'t> {
         let outline = |line| Pick { line, worth: weights::OUTLINE, why: Why::Outline };
         let picks = match shape {
             Shape::Log => {
-                [few_of_each_family(text, log::picks(&survey)), table::largest_rows(text)].concat()
+                [few_of_each_family(text, log::picks(&survey)), table::extreme_rows(text)].concat()
             }
             Shape::Document => Vec::new(),
             Shape::Diff => sections.iter().map(|section| outline(section.line)).collect(),
             Shape::Table(header) => {
-                [table::picks(text, header), few_of_each_family(text, log::troubles(&survey))]
+                [table::picks(text, header), few_of_each_family(text, table::troubles(&survey))]
                     .concat()
             }
         };

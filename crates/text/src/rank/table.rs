@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{Pick, Why, weights};
-use crate::line::{Line, is_wordless};
+use super::survey::Survey;
+use super::{Pick, Why, log, weights};
+use crate::line::{Alarm, Line, is_wordless};
 
 /// A header stands within this many lines of the start.
 const HEADER_WITHIN: usize = 12;
@@ -30,9 +31,14 @@ pub(super) fn header(text: &str) -> Option<Line> {
         if gaps.is_empty() || is_wordless(&seen) || !seen.split_ascii_whitespace().all(is_name) {
             return false;
         }
-        let rows: Vec<_> =
-            line.below(text).take(JUDGED_ROWS).map(|row| row.visible(text)).collect();
-        let aligned = rows.iter().filter(|row| is_aligned(row, &gaps)).count();
+        let rows = rows(text, line.below(text).take(JUDGED_ROWS));
+        let aligned = rows.iter().filter(|(_, row)| is_aligned(row, &gaps)).count();
+        // A line that starts as many others do is one of them.
+        let alike =
+            rows.iter().filter(|(_, row)| cells(row, false).next() == cells(&seen, false).next());
+        if alike.count() * 5 > rows.len() {
+            return false;
+        }
         // Few gaps are easily shared by chance. Many are not, even if other lines come between.
         rows.len() > 4 && aligned * 100 >= rows.len() * if gaps.len() > 3 { 35 } else { 85 }
     })
@@ -40,7 +46,7 @@ pub(super) fn header(text: &str) -> Option<Line> {
 
 /// The runs of two or more blanks or bars between words.
 fn gaps(header: &str) -> Vec<Range<usize>> {
-    let is_gap = |byte: u8| byte == b' ' || byte == b'|';
+    let is_gap = |byte: u8| " |│".as_bytes().contains(&byte);
     let mut end = 0;
     let runs = header.as_bytes().chunk_by(|&one, &other| is_gap(one) == is_gap(other));
     let runs = runs.take(4 * MOST_COLUMNS).filter_map(|run| {
@@ -59,7 +65,9 @@ fn is_aligned(row: &str, gaps: &[Range<usize>]) -> bool {
     let shared = gaps.iter().filter(|gap| {
         starts_cell(gap.end)
             || ends_cell(gap.start)
-            || row.get(gap.start..gap.end).is_some_and(|gap| gap.contains(&b'|'))
+            || row
+                .get(gap.start..gap.end)
+                .is_some_and(|gap| gap.iter().any(|byte| "|│".as_bytes().contains(byte)))
     });
     shared.count() * 3 >= gaps.len() * 2
 }
@@ -76,7 +84,7 @@ pub(super) fn picks(text: &str, header: Line) -> Vec<Pick> {
     let mut odd = Vec::new();
     for (name, column) in cells(&names, is_padded).zip(columns(&rows, is_padded)) {
         let is_id = ["id", "port"].iter().any(|end| name.to_lowercase().ends_with(end));
-        odd.extend(if is_id { Vec::new() } else { largest(&column, 1.5) });
+        odd.extend(if is_id { Vec::new() } else { extremes(&column, 1.5) });
         odd.extend(rare(&column));
     }
     odd.sort_by(|one, other| other.cmp(one));
@@ -86,13 +94,26 @@ pub(super) fn picks(text: &str, header: Line) -> Vec<Pick> {
     odd
 }
 
+/// A word of trouble counts in full if it starts a cell, as a state does. Elsewhere it is likelier
+/// part of a description.
+pub(super) fn troubles(survey: &Survey<'_>) -> Vec<Pick> {
+    let mut picks = log::troubles(survey);
+    for pick in &mut picks {
+        let row = pick.line.visible(survey.text);
+        let alarm = Alarm::of(&row);
+        let starts_cell = ["  ", "| ", "│ ", "("].iter().any(|end| row[..alarm.at].ends_with(end));
+        pick.worth *= if starts_cell || alarm.is_labelled { 1.0 } else { weights::BOILERPLATE };
+    }
+    picks
+}
+
 /// In a text with columns but no header, as `ls -l` and `du` print: the rows with a number far
 /// above the others of its column.
-pub(super) fn largest_rows(text: &str) -> Vec<Pick> {
+pub(super) fn extreme_rows(text: &str) -> Vec<Pick> {
     let rows = rows(text, Line::all(text));
     let columns = if rows.len() > 2 * MOST_ODD { columns(&rows, false) } else { Vec::new() };
     let full = columns.iter().filter(|column| column.len() * 10 >= rows.len() * 9);
-    full.flat_map(|column| largest(column, 10.0)).collect()
+    full.flat_map(|column| extremes(column, 10.0)).collect()
 }
 
 fn rows(text: &str, lines: impl Iterator<Item = Line>) -> Vec<(Line, Cow<'_, str>)> {
@@ -113,21 +134,32 @@ fn columns<'r>(rows: &'r [(Line, Cow<'_, str>)], is_padded: bool) -> Vec<Vec<(Li
 
 /// In a padded table, one blank does not end a cell.
 fn cells(row: &str, is_padded: bool) -> impl Iterator<Item = &str> {
-    let cells =
-        row.split(['|', '\t']).flat_map(move |part| part.split(if is_padded { "  " } else { " " }));
+    let cells = row
+        .split(['|', '│', '\t'])
+        .flat_map(move |part| part.split(if is_padded { "  " } else { " " }));
     cells.map(str::trim).filter(|cell| !cell.is_empty())
 }
 
 /// The rows with the largest numbers, if the column is of numbers and those are so many times
-/// their median.
-fn largest(column: &[(Line, &str)], times: f64) -> Vec<Pick> {
+/// their median, and one that is far below nearly all.
+fn extremes(column: &[(Line, &str)], times: f64) -> Vec<Pick> {
     let mut numbers: Vec<_> =
         column.iter().filter_map(|&(line, cell)| Some((number(cell)?, line))).collect();
     numbers.sort_by(|one, other| other.0.total_cmp(&one.0));
     let median = numbers.get(column.len() / 2).map_or(f64::INFINITY, |&(median, _)| median);
     let large = numbers.iter().take(3).filter(|(number, _)| *number > median * times);
-    let worths = weights::fading(weights::LARGEST_ROW, weights::INWARD);
-    large.zip(worths).map(|(&(_, line), worth)| Pick { line, worth, why: Why::Outline }).collect()
+    let low = numbers
+        .get(numbers.len() * 19 / 20)
+        .filter(|_| median.is_finite())
+        .map_or(0.0, |&(low, _)| low);
+    let small = numbers.last().filter(|(number, _)| number * times * 2.0 < low);
+    let worths = weights::fading(weights::EXTREME_ROW, weights::INWARD);
+    small
+        .into_iter()
+        .chain(large)
+        .zip(worths)
+        .map(|(&(_, line), worth)| Pick { line, worth, why: Why::Outline })
+        .collect()
 }
 
 /// A number such as `47.8`, `93%`, `250m` or `1.2Gi`, with sizes in bytes.

@@ -44,7 +44,7 @@ pub(super) const LEAST: f32 = 0.01;
 /// A table's header, or a file's name in a diff.
 pub(super) const OUTLINE: f32 = 0.7;
 pub(super) const ODD_ROW: f32 = 0.6;
-pub(super) const LARGEST_ROW: f32 = 0.45;
+pub(super) const EXTREME_ROW: f32 = 0.45;
 
 // Lines near a failure or a match, as shares of its worth.
 /// The first frame in the reader's own code, or a value that was wanted or found.

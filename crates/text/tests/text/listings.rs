@@ -126,6 +126,22 @@ fn a_table_keeps_its_header_and_its_odd_rows() {
 }
 
 #[test]
+fn a_boxed_table_goes_by_its_states_and_not_its_descriptions() {
+    let row = |at| {
+        let (level, title) = if at == 70 { ("HIGH", "a leak    ") } else { ("LOW ", "may crash ") };
+        format!("├──────┼──────┤\n│ p{at:<3} │ {level}  │ {title} │\n")
+    };
+    let text = format!("│ Name │ Level │ Title      │\n{}", (0..99).map(row).collect::<String>());
+    assert_has(&listed(&text, "", 150), &["1: │ Name", "│ p70 "]);
+}
+
+#[test]
+fn a_log_with_aligned_lines_is_no_table() {
+    let text = "=== RUN   TestCart\n--- PASS: TestCart\n".repeat(99);
+    assert_has(&listed(&text, "", 200), &[" ×9"]);
+}
+
+#[test]
 fn a_question_finds_the_line_under_the_name_that_it_has() {
     let package = |name: String| {
         format!("{name}:\n  licence: MIT\n  size: 3\n  port: 80\n  version: 1.{}\n", name.len())
