@@ -6,6 +6,8 @@ mod cleanroom;
 mod fast;
 mod fetch;
 mod fuzz;
+#[cfg(target_os = "linux")]
+mod hosts;
 #[cfg(unix)]
 mod manual;
 mod measure;
@@ -44,6 +46,9 @@ enum Task {
     Eval(measure::Args),
     /// Fuzz one target or all, minimise what is found, and print a summary.
     Fuzz(fuzz::Args),
+    /// Run Claude Code, Codex, Gemini CLI and OpenCode against a scripted model, in isolation.
+    #[cfg(target_os = "linux")]
+    Hosts(hosts::Args),
     /// Install the last commit from crates, git and a wheel; use it; and remove it.
     Cleanroom,
     /// Compare each crate's public API with its snapshot.
@@ -70,6 +75,8 @@ fn main() -> ExitCode {
         Task::Bench(args) => measure::bench(&args),
         Task::Eval(args) => measure::eval(&args),
         Task::Fuzz(args) => fuzz::run(&args),
+        #[cfg(target_os = "linux")]
+        Task::Hosts(args) => hosts::run(&args),
         Task::Cleanroom => cleanroom::run(),
         Task::Api(args) => api::run(&args),
         Task::Packages => packages::run(),

@@ -52,6 +52,10 @@ pub(crate) enum Failure {
     Probe(#[from] jsonfit_probe::Error),
     #[error(transparent)]
     Mcp(#[from] jsonfit_mcp::Error),
+    #[error(transparent)]
+    Hosts(#[from] jsonfit_hosts::Error),
+    #[error(transparent)]
+    Config(jsonfit_hosts::Error),
     #[error("cannot run {}: {cause}", program.display())]
     Start { program: PathBuf, cause: io::Error },
     #[error("the server ended with {0}")]
@@ -97,6 +101,7 @@ impl Failure {
         use jsonfit_probe::Error::{NothingInside, NothingOutside, OutOfReach};
         match self {
             Failure::Usage(_)
+            | Failure::Config(_)
             | Failure::MeantJq { .. }
             | Failure::ReportOverInput
             | Failure::Mcp(jsonfit_mcp::Error::Root { .. } | jsonfit_mcp::Error::Start { .. })

@@ -2,6 +2,7 @@
 
 mod child;
 mod commands;
+mod config;
 mod failure;
 mod flags;
 mod jq_worker;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use jsonfit::{Error, Fitted, Fitter, Input, Options, Status};
 
+use crate::config;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::flags::FitFlags;
 use crate::operand::Operand;
@@ -70,7 +71,7 @@ impl Reporting {
         if self.report.as_ref().is_some_and(|report| operands.iter().any(|it| it.is_file(report))) {
             return Err(Failure::ReportOverInput);
         }
-        let fitter = Fitter::new(options.report(self.report.is_some()))?;
+        let fitter = config::fitter(options.report(self.report.is_some()))?;
         let fitted = work(&fitter.with_default_budget().with_jq_worker(crate::jq_worker()))?;
         // The output goes first: it may be the only copy of what came down a pipe.
         print(&fitted.text)?;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use jsonfit::Fitter;
 use jsonfit::core::{Hazard, Inspection};
 
+use crate::config;
 use crate::failure::{Exit, Outcome};
 use crate::flags::{ReadFlags, SecretFlags};
 use crate::{operand::Operand, output::print_json};
@@ -38,7 +38,7 @@ struct Findings {
 
 impl Inspect {
     pub(crate) fn run(self) -> Outcome {
-        let fitter = Fitter::new(self.read.options().overridden(&self.secrets.options()))?;
+        let fitter = config::fitter(self.read.options().overridden(&self.secrets.options()))?;
         let findings = Operand::new(self.file.as_deref()).with_bytes(&fitter, |bytes| {
             Ok(Findings {
                 inspection: fitter.inspect(&bytes)?,

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use jsonfit::Fitter;
+use jsonfit_hosts::Config;
 use jsonfit_mcp::{Proxy, ProxyBuilder, Server};
 
+use crate::config;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::flags::FitFlags;
 
@@ -39,13 +41,18 @@ pub(crate) struct Mcp {
     /// Let through calls that hold a marker or mask from an earlier result
     #[arg(long, requires = "command", help_heading = "Proxy")]
     allow_write_back: bool,
+    /// Does nothing; it marks the servers that `init --undo` may change
+    #[arg(long = "from-init", hide = true)]
+    _from_init: bool,
     #[command(flatten)]
     flags: FitFlags,
 }
 
 impl Mcp {
     pub(crate) fn run(self) -> Outcome {
-        let fitter = Fitter::new(self.flags.options())?.with_jq_worker(crate::jq_worker());
+        let config = config::read()?;
+        let fitter =
+            Fitter::new(config.under(&self.flags.options()))?.with_jq_worker(crate::jq_worker());
         fitter.recipe_faults().iter().for_each(crate::output::note);
         let [program, arguments @ ..] = &self.command[..] else {
             self.root.iter().try_fold(Server::new(fitter), Server::root)?.run()?;
@@ -55,18 +62,20 @@ impl Mcp {
         let program = which::which(program).unwrap_or_else(|_| program.into());
         let mut server = Command::new(program);
         server.args(arguments);
-        match self.proxy(fitter).run(server)? {
+        match self.proxy(fitter, &config).run(server)? {
             Some(status) if !status.success() => Err(Failure::ServerEnded(status)),
             _ => Ok(Exit::Done),
         }
     }
 
-    fn proxy(&self, fitter: Fitter) -> Proxy {
-        let proxy = Proxy::builder(fitter).guard(!self.allow_write_back).redact_stderr(true);
+    fn proxy(&self, fitter: Fitter, config: &Config) -> Proxy {
+        let guards = !self.allow_write_back && !config.allows_write_back();
+        let proxy = Proxy::builder(fitter).guard(guards).redact_stderr(true);
         let handles = self.allow_handle.iter();
         let proxy = handles.fold(proxy, |proxy, (tool, name)| proxy.allow_handle(tool, name));
-        let budgets = self.tool_tokens.iter();
-        let proxy = budgets.fold(proxy, |proxy, (tool, tokens)| proxy.tool_tokens(tool, *tokens));
+        let given = self.tool_tokens.iter().map(|(tool, tokens)| (tool.as_str(), *tokens));
+        let budgets = config.tool_tokens().chain(given);
+        let proxy = budgets.fold(proxy, |proxy, (tool, tokens)| proxy.tool_tokens(tool, tokens));
         self.exempt.iter().fold(proxy, ProxyBuilder::exempt).build()
     }
 }

@@ -2,8 +2,11 @@
 
 mod completions;
 mod count;
+mod doctor;
 mod fit;
 mod get;
+mod hook;
+mod init;
 mod inspect;
 mod man;
 mod mcp;
@@ -13,6 +16,7 @@ mod redact;
 mod restore;
 mod run;
 mod schema;
+mod stats;
 mod store;
 mod view;
 
@@ -79,6 +83,14 @@ pub(crate) enum Command {
     Store(store::Store),
     /// Be an MCP server, or a proxy that fits another server's results
     Mcp(mcp::Mcp),
+    /// Set up a coding agent, so that its tools' results are fitted
+    Init(init::Init),
+    /// Answer a coding agent's event; init sets this up
+    Hook(hook::Hook),
+    /// Check the path, the store, the config and each agent
+    Doctor(doctor::Doctor),
+    /// Show what the hooks have saved, by day and by tool
+    Stats(stats::Stats),
     /// Print a shell's completion script
     Completions(completions::Completions),
     /// Print the manual page
@@ -124,6 +136,10 @@ impl Cli {
             Command::Probe(command) => command.run(),
             Command::Store(command) => command.run(),
             Command::Mcp(command) => command.run(),
+            Command::Init(command) => command.run(),
+            Command::Hook(command) => command.run(),
+            Command::Doctor(command) => command.run(),
+            Command::Stats(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

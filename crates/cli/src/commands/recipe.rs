@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use jsonfit::{Error, Fitter};
 
+use crate::config;
 use crate::failure::{Exit, Outcome};
 use crate::flags::SourceFlags;
 use crate::operand::Operand;
@@ -64,7 +65,7 @@ impl Recipe {
             Action::Infer { .. } => "none",
             Action::List | Action::Which { .. } => "auto",
         };
-        let fitter = Fitter::new(self.flags.options().recipe(choice))?;
+        let fitter = config::fitter(self.flags.options().recipe(choice))?;
         fitter.recipe_faults().iter().for_each(note);
         let named = || match fitter.recipes()[..] {
             [only] => Ok(only),

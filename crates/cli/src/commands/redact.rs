@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use jsonfit::Fitter;
-
+use crate::config;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::flags::{InputFlag, ReadFlags, SecretFlags};
 use crate::{operand::Operand, output::print};
@@ -29,7 +28,7 @@ pub(crate) struct Redact {
 impl Redact {
     pub(crate) fn run(self) -> Outcome {
         let reading = self.input.options().overridden(&self.read.options());
-        let fitter = Fitter::new(reading.overridden(&self.secrets.options()))?;
+        let fitter = config::fitter(reading.overridden(&self.secrets.options()))?;
         let operand = Operand::new(self.file.as_deref());
         print(
             operand.with_bytes(&fitter, |bytes| fitter.redact(bytes)).map_err(Failure::or_view)?,

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use jsonfit::Fitter;
-
+use crate::config;
 use crate::failure::{Exit, Outcome};
 use crate::{flags::SourceFlags, operand::Operand, output::print};
 
@@ -24,7 +23,7 @@ pub(crate) struct Restore {
 
 impl Restore {
     pub(crate) fn run(self) -> Outcome {
-        let fitter = Fitter::new(self.flags.options())?;
+        let fitter = config::fitter(self.flags.options())?;
         let operand = Operand::new(self.source.as_deref());
         print(operand.with_input(&fitter, |input| fitter.restore(input))?)?;
         Ok(Exit::Done)

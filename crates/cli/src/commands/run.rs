@@ -7,6 +7,7 @@ use clap::Args;
 use jsonfit::{Fitted, Fitter, Format, Part, Status};
 
 use crate::child::{self, Ended, MOST_BYTES};
+use crate::config;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::flags::ViewFlags;
 use crate::output::{note, print};
@@ -33,7 +34,7 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn run(self) -> Outcome {
         // Wrong flags are refused before the command has had any effect.
-        let fitter = Fitter::new(self.flags.options())?.with_default_budget();
+        let fitter = config::fitter(self.flags.options())?.with_default_budget();
         let redactor = Fitter::new(self.flags.secrets().input(Format::Text))?;
         let ended = child::run(&self.command)
             .map_err(|cause| Failure::Start { program: self.command[0].clone().into(), cause })?;

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use jsonfit::Fitter;
-
+use crate::config;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::{flags::SourceFlags, operand::Operand, output::print};
 
@@ -27,7 +26,7 @@ pub(crate) struct Schema {
 
 impl Schema {
     pub(crate) fn run(self) -> Outcome {
-        let fitter = Fitter::new(self.flags.options())?;
+        let fitter = config::fitter(self.flags.options())?;
         let operand = Operand::new(self.source.as_deref());
         let schema =
             operand.with_input(&fitter, |input| fitter.schema(input)).map_err(Failure::or_view)?;

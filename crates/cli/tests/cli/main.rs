@@ -3,6 +3,7 @@
 
 mod commands;
 mod exits;
+mod hosts;
 mod jq;
 mod lines;
 mod markers;

@@ -46,6 +46,10 @@ impl Sandbox {
             command.env_remove(name);
         }
         command.current_dir(self.0.path()).stdin(Stdio::null());
+        for name in ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_DATA_HOME"] {
+            command.env_remove(name);
+        }
+        command.env("HOME", self.path("home")).env_remove("XDG_CONFIG_HOME");
         command.env("PATH", path.unwrap()).env("JSONFIT_STORE", "store.db");
         command
     }

@@ -3,26 +3,19 @@
 import base64
 import json
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from driver import Jsonfit, cost, missing, text, value
+from driver import Jsonfit, cost, text, value
 
 pytestmark = pytest.mark.anyio
 
 DOCS = Path(__file__).parents[4] / "docs/mcp.md"
-PACKAGE = Path(__file__).with_name("npm-packages.txt").read_text().strip()
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory: pytest.TempPathFactory) -> str:
-    folder = tmp_path_factory.mktemp("npm")
-    npm = shutil.which("npm") or missing("npm")
-    options = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--prefix", str(folder)]
-    subprocess.run([npm, "install", *options, PACKAGE], check=True)
-    return str(folder / "node_modules/.bin/mcp-server-filesystem")
+@pytest.fixture
+def server(npm_programs: Path) -> str:
+    return str(npm_programs / "mcp-server-filesystem")
 
 
 async def test_reads_a_large_file_and_cannot_save_the_sample_over_it(

@@ -5,6 +5,7 @@ import os as _os
 from . import _child, _native
 from ._errors import BudgetError, Error, InputError, NotFoundError, OptionError, StoreError
 from ._fitter import Fitter
+from ._messages import fit_messages
 from ._options import Options
 from ._probe import Verdict, probe
 from ._results import Fitted, Inspection, Report
@@ -27,6 +28,7 @@ __all__ = [
     "Verdict",
     "count",
     "fit",
+    "fit_messages",
     "get",
     "inspect",
     "probe",
