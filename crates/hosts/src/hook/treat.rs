@@ -84,12 +84,10 @@ impl Hook {
 
     /// What jsonfit made has had a budget, perhaps a larger one that the model asked for.
     fn is_within_budget(&self, call: &Call<'_>, output: &Output) -> bool {
-        let is_fitted =
-            |text: &String| ["# jsonfit ", "{\"$fit\":"].iter().any(|it| text.starts_with(it));
         let encoding = self.fitter.options().encoding();
         let budget = Budget { tokens: self.tokens(call), bytes: None, encoding };
         call.has_own_name()
-            || output.texts.first().is_some_and(is_fitted)
+            || output.texts.first().is_some_and(|text| is_fitted(text))
             || budget.holds(&output.texts.concat())
     }
 
@@ -127,6 +125,16 @@ impl Hook {
         let parts = (1..).zip(texts).map(|(n, text)| Part::new(format!("part {n}"), text.as_str()));
         self.fitter.with(&budget)?.view_parts(parts)
     }
+}
+
+/// Whether a text is a condensate or a view, perhaps of several parts.
+fn is_fitted(text: &str) -> bool {
+    let is_title = |line: &str| {
+        let reference = line.strip_prefix("# jsonfit ").and_then(|rest| rest.split_once(':'));
+        reference.is_some_and(|(reference, _)| reference.parse::<Ref>().is_ok())
+    };
+    let has_parts = text.starts_with("==> ");
+    text.starts_with("{\"$fit\":") || is_title(text) || has_parts && text.lines().any(is_title)
 }
 
 /// The start and the end of a text that has more than `most` bytes.

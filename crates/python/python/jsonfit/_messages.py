@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _Message = TypeVar("_Message")
+
+# How a view starts, also among several parts, and a condensate.
+_FITTED = re.compile(r'(?:==> .*?\n)?# jsonfit (?:[0-9a-f]{16}|unstored):|\{"\$fit":', re.DOTALL)
 
 # For each kind of result, by its `type` or `role`: the key of its call's id, and of its content.
 _RESULTS = {
@@ -35,7 +39,7 @@ class ResultFitter:
 
     def text(self, text: str, *, cuts: bool = True) -> str:
         """Fitting its own output changes nothing, so a history may be fitted again."""
-        if cuts and text and not text.startswith("# jsonfit "):
+        if cuts and text and not _FITTED.match(text):
             try:
                 outcome = _native.fit(text, self._options, RetrievalTool.name)
             except InputError:
