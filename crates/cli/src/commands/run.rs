@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
 
 use clap::Args;
-use jsonfit::{Fitted, Fitter, Format, Part, Status};
+use jsonfit::{Fitted, Format, Part, Status};
 
 use crate::child::{self, Ended, MOST_BYTES};
 use crate::config;
@@ -35,7 +35,7 @@ impl Run {
     pub(crate) fn run(self) -> Outcome {
         // Wrong flags are refused before the command has had any effect.
         let fitter = config::fitter(self.flags.options())?.with_default_budget();
-        let redactor = Fitter::new(self.flags.secrets().input(Format::Text))?;
+        let redactor = config::fitter(self.flags.secrets().input(Format::Text))?;
         let ended = child::run(&self.command)
             .map_err(|cause| Failure::Start { program: self.command[0].clone().into(), cause })?;
         // The command cannot be run again, so no fault in the view may lose its output or status.
