@@ -10,7 +10,7 @@ from server import SECRET
 
 LOG, STEP = ROOT / "log", ROOT / "step"
 SAVED_OUTPUT = re.compile(rf"{ROOT}/[\w./-]*/tool-(?:results|output)/[\w-]+(?:\.txt)?")
-PLAIN_ROW = r' {4}\{\n {6}"id": \d+,\n[^\n]*\n {6}"state": "ok",\n {6}"ms": \d+\n {4}\},\n'
+PLAIN_ROW = r' {4}\{\n +"id": \d+,\n +"name": "job-\d+x",\n +"state": "ok",\n +"ms": \d+\n +\},\n'
 
 
 class Recorder:
