@@ -85,6 +85,12 @@ impl<'d> Lineage<'d> {
         }
     }
 
+    /// How many children of its container are spelled before `node`.
+    #[doc(hidden)]
+    pub fn position(&self, node: Node<'d>) -> Option<usize> {
+        self.places[node.id().index()].map(|(_, position)| position as usize)
+    }
+
     /// The path from the root to `node`. It goes on into held JSON with no step of its own.
     pub fn path(&self, node: Node<'d>) -> Path {
         let chain: Vec<_> =

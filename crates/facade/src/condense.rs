@@ -41,7 +41,7 @@ impl Fitter {
         let source = projected.filter(|_| stores).map(blob_of);
         let (reference, source_ref) =
             (blob.as_ref().map(Blob::reference), source.as_ref().map(Blob::reference));
-        let runs = pruned.cuts.iter().filter_map(|cut| cut.content.as_ref()).filter(|_| stores);
+        let runs = pruned.cuts.iter().filter_map(|cut| cut.content.as_ref());
         let runs = runs.map(|content| Blob::new(content.text.as_bytes()));
         let draft = match self.commit(blob.into_iter().chain(source).chain(runs).collect()) {
             Ok(()) => Draft::of(pruned).with_refs(Vec::from_iter(reference), source_ref),
@@ -61,9 +61,7 @@ impl Fitter {
     ) -> Result<(Pruned, Vec<Miss>), Error> {
         let document = source.document()?;
         let (keep, misses) = self.kept_nodes(document)?;
-        let hint = self.options.fetching(self.tool.as_deref(), source.forced);
-        let pruning = self.options.pruning(hint, self.has_default_budget).form(form).keep(keep);
-        let mut pruning = source.page.apply(pruning.recipe(self.recipes.choice.clone()));
+        let mut pruning = self.pruning(source, form).keep(keep).recipe(self.recipes.choice.clone());
         if let Some(share) = share {
             pruning = share.limit(pruning);
         }

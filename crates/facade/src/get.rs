@@ -1,13 +1,13 @@
-//! Answers a question. The answer is a new document, fitted like any other under its own ref.
+//! Answers a question. The answer is a new document, fitted like any other.
 
 use jsonfit_core::Kind;
 use jsonfit_query::{Answer, Query, Question};
 
 use crate::draft::Draft;
 use crate::options::is_on;
+use crate::paging::{Paging, past_the_end, rest_of};
 use crate::settings::parse_fields;
 use crate::source::Source;
-use crate::spelled::Texts;
 use crate::{Error, Fitted, Fitter, Format, GetOptions, Input, Status};
 
 impl Fitter {
@@ -17,12 +17,10 @@ impl Fitter {
     /// hint asks for the next page. So are the source's lines, which `lines` and `context` ask for,
     /// and `find` in plain text.
     pub fn get<'s>(&self, input: impl Into<Input<'s>>, get: &GetOptions) -> Result<Fitted, Error> {
-        let (question, is_raw) = (get.question()?, is_on(get.raw));
+        let question = get.question()?;
         let reads_lines = get.lines.is_some() || get.context.is_some();
         let format = if reads_lines { Format::Auto } else { self.options.usual_format() };
-        let mut source = self.source(input.into(), format)?;
-        source.page.offset = get.offset.clone().map(|offset| offset.0);
-        source.page.has_whole_rows = !Texts::all(&get.fields).is_empty();
+        let source = self.source(input.into(), format)?;
         let intake = source.intake.clone();
         if let Some(range) = get.line_range(source.document().is_ok())? {
             let notes = Vec::from_iter(intake.note.clone());
@@ -30,11 +28,10 @@ impl Fitter {
                 self.finish(self.get_lines(&source, range, get)?.with_notes(notes), [intake])
             );
         }
-        let question = question.paths_of_sorted_members(is_on(self.options.view));
         let draft = match &get.jq {
-            None => self.answer(source, &question, is_raw, false)?,
+            None => self.answer(source, &question, get, false)?,
             #[cfg(feature = "jq")]
-            Some(program) => self.answer_by_jq(program, source, &question, is_raw)?,
+            Some(program) => self.answer_by_jq(program, source, &question, get)?,
             #[cfg(not(feature = "jq"))]
             Some(_) => return Err(Error::NoFeature("jq")),
         };
@@ -44,38 +41,64 @@ impl Fitter {
     /// `is_sorted` says that `source`, if it is an array, is in an order that was asked for.
     pub(crate) fn answer(
         &self,
-        source: Source<'_>,
+        mut source: Source<'_>,
         question: &Question,
-        is_raw: bool,
+        get: &GetOptions,
         is_sorted: bool,
     ) -> Result<Draft, Error> {
         let kind = source.document().ok().map(|document| document.root().kind());
         let is_sorted = is_sorted && kind == Some(Kind::Array);
-        if question.asks_for_all() && !is_raw {
-            return self.show(&source, is_sorted || kind == Some(Kind::String));
+        if question.asks_for_all() && !is_on(get.raw) {
+            source.paging = Paging::of(get);
+            return self.show(&source, None, is_sorted || kind == Some(Kind::String));
         }
-        let Answer { text, is_ordered, misses, is_absent, notes, .. } = source.ask(question)?;
-        let (of_source, page) = (source.notes(), source.page.clone());
-        drop(source);
-        let draft = if is_absent {
-            Draft::whole(text + "\n", Status::Absent)
-        } else if is_raw {
-            Draft::whole(self.laid_out(text)? + "\n", Status::Done)
-        } else {
-            let mut answer = Source::of_answer(text)?;
-            answer.page = page;
-            self.show(&answer, is_ordered || is_sorted)?
+        let (mut answer, of_source) = (source.ask(question)?, source.notes());
+        let paging = self.paging(&source, question, get, &mut answer)?;
+        let Answer { text, is_ordered, misses, is_absent, notes, .. } = answer;
+        let origin = Some(source).filter(|_| paging.origin.is_some());
+        let draft = match &paging.offset {
+            _ if is_absent => Draft::whole(text + "\n", Status::Absent),
+            None if is_on(get.raw) => self.raw(text)?,
+            Some(offset) if is_on(get.raw) => {
+                let answer = Source::of_answer(text)?;
+                let root = answer.document()?.root();
+                let note = Vec::from_iter(past_the_end(root, offset));
+                self.raw(rest_of(root, offset.positions())?)?.with_notes(note)
+            }
+            _ => {
+                let mut answer = Source::of_answer(text)?;
+                (answer.paging, answer.forced) = (paging, origin.as_ref().and_then(|it| it.forced));
+                self.show(&answer, origin.as_ref(), is_ordered || is_sorted)?
+            }
         };
         Ok(draft.with_misses(misses).with_notes(of_source).with_notes(notes))
     }
 
-    fn show(&self, source: &Source<'_>, is_ordered: bool) -> Result<Draft, Error> {
-        let form = self.options.form(is_ordered);
-        if is_on(self.options.view) || source.reading().document().is_none() {
-            self.view_one(source, form)
-        } else {
-            Ok(self.condense(source, form, None)?.with_notes(source.notes()))
+    /// A view of an answer names its `origin`, if it keeps that source's paths.
+    fn show(
+        &self,
+        answer: &Source<'_>,
+        origin: Option<&Source<'_>>,
+        is_ordered: bool,
+    ) -> Result<Draft, Error> {
+        if let Some(offset) = &answer.paging.offset {
+            let root = answer.document()?.root();
+            let note = past_the_end(root, offset);
+            if note.is_some() || !self.has_pages() {
+                let rest = Source::of_answer(rest_of(root, offset.positions())?)?;
+                return Ok(self.show(&rest, None, is_ordered)?.with_notes(Vec::from_iter(note)));
+            }
         }
+        let form = self.options.form(is_ordered);
+        if is_on(self.options.view) || answer.reading().document().is_none() {
+            self.view_one(answer, origin.unwrap_or(answer), form)
+        } else {
+            Ok(self.condense(answer, form, None)?.with_notes(answer.notes()))
+        }
+    }
+
+    fn raw(&self, minified: String) -> Result<Draft, Error> {
+        Ok(Draft::whole(self.laid_out(minified)? + "\n", Status::Done))
     }
 
     pub(crate) fn laid_out(&self, minified: String) -> Result<String, Error> {

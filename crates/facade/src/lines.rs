@@ -6,6 +6,7 @@ use jsonfit_prune::Hint;
 use jsonfit_text::{Listing, Search, Selection, Summary};
 use regex::RegexBuilder;
 
+use crate::arguments::Arguments;
 use crate::budget::Budget;
 use crate::condense::{LazyRef, hashing};
 use crate::draft::Draft;
@@ -63,6 +64,7 @@ impl GetOptions {
             ("sort", self.sort.is_some()),
             ("offset", self.offset.is_some()),
             ("count_by", self.count_by.is_some()),
+            ("offset", self.offset.is_some()),
             ("keys", is_on(self.keys)),
             ("paths", is_on(self.paths)),
         ];
@@ -149,7 +151,9 @@ impl Fitter {
             } else {
                 format!("lines {first} to {}", next - 1)
             };
-            let hint = self.hint_to_fetch(reference.as_deref(), &rest);
+            // Lines are the same in any format, so the hint names none.
+            let hint =
+                self.hint_to_fetch(reference.as_deref(), &rest, &self.to_turn_the_page(None));
             let line_feed = if rest.from > 0 { "\n" } else { "" };
             title::line(reference.as_deref(), &format!("{what}{hint}\n")) + shown + line_feed
         };
@@ -189,11 +193,15 @@ impl Fitter {
     }
 
     /// The end of a title, which says how to fetch `range`.
-    pub(crate) fn hint_to_fetch(&self, reference: Option<&str>, range: &LineRange) -> String {
+    pub(crate) fn hint_to_fetch(
+        &self,
+        reference: Option<&str>,
+        range: &LineRange,
+        arguments: &Arguments,
+    ) -> String {
         let (first, last, from) = (range.lines.start(), range.lines.end(), range.from);
         let skip = |key: &str| if from > 0 { format!("{key}{from}") } else { String::new() };
-        // Lines are the same in any format, so the hint names none.
-        match (self.options.fetching(self.tool.as_deref(), None), reference) {
+        match (self.hint(arguments), reference) {
             (Hint::Text(text), _) if !text.is_empty() => {
                 format!(". {}", text.replace(char::is_control, " "))
             }
@@ -202,10 +210,9 @@ impl Fitter {
                 format!(". Fetch: jsonfit get {reference} {}", lines.trim_end())
             }
             (Hint::Tool(tool), Some(reference)) => {
-                format!(
-                    r#". Fetch: {tool}(ref="{reference}", lines="{first}:{last}"{})"#,
-                    skip(", from=")
-                )
+                let lines =
+                    format!(r#"lines="{first}:{last}"{}, {}"#, skip(", from="), arguments.joined());
+                format!(r#". Fetch: {tool}(ref="{reference}", {})"#, lines.trim_end_matches(", "))
             }
             _ => String::new(),
         }

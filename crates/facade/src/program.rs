@@ -5,8 +5,9 @@ use jsonfit_query::Question;
 use tracing::{debug_span, field::Empty};
 
 use crate::draft::Draft;
+use crate::options::is_on;
 use crate::source::Source;
-use crate::{Error, Fitter, Status};
+use crate::{Error, Fitter, GetOptions, Status};
 
 impl Fitter {
     /// Runs jq programs in child processes, within limits of time and memory.
@@ -28,21 +29,19 @@ impl Fitter {
         program: &str,
         source: Source<'_>,
         question: &Question,
-        is_raw: bool,
+        get: &GetOptions,
     ) -> Result<Draft, Error> {
         let outputs = self.run_jq(program, &source)?;
-        let (of_source, page) = (source.notes(), source.page.clone());
+        let of_source = source.notes();
         drop(source);
-        let draft = if is_raw && question.asks_for_all() {
+        let draft = if is_on(get.raw) && get.offset.is_none() && question.asks_for_all() {
             let lines =
                 outputs.lines.lines().map(|line| Ok(self.laid_out(line.to_owned())? + "\n"));
             Draft::whole(lines.collect::<Result<_, Error>>()?, Status::Done)
         } else {
             // The outputs are JSON, so only their depth can be refused.
-            let mut answer =
-                Source::of_answer(outputs.json()).or(Err(jsonfit_jq::Error::TooDeep))?;
-            answer.page = page;
-            self.answer(answer, question, is_raw, outputs.is_ordered)?
+            let answer = Source::of_answer(outputs.json()).or(Err(jsonfit_jq::Error::TooDeep))?;
+            self.answer(answer, question, get, outputs.is_ordered)?
         };
         Ok(draft.with_notes(of_source).with_notes(outputs.notes))
     }

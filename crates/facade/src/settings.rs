@@ -129,15 +129,6 @@ impl Options {
         }
     }
 
-    /// `forced` is the format that the source must be read in again.
-    pub(crate) fn fetching(&self, tool: Option<&str>, forced: Option<Format>) -> Hint {
-        match (&self.hint, tool) {
-            (Some(text), _) => Hint::Text(text.clone()),
-            (None, Some(tool)) => Hint::Tool(tool.to_owned()),
-            (None, None) => Hint::Command(self.flags_to_fetch(forced)),
-        }
-    }
-
     pub(crate) fn pruning(&self, hint: Hint, has_default: bool) -> jsonfit_prune::Options {
         let mut pruning = jsonfit_prune::Options::new()
             .tokenizer(self.encoding())
@@ -147,7 +138,7 @@ impl Options {
             .tables(!is_on(self.no_tables))
             .pretty(is_on(self.pretty))
             .view(is_on(self.view))
-            .whole_rows(!Texts::all(&self.fields).is_empty());
+            .bare_refs(!is_on(self.no_store));
         if let Some(most) = if has_default { self.token_budget() } else { self.tokens } {
             pruning = pruning.tokens(Tokens(most));
         }
@@ -158,24 +149,6 @@ impl Options {
             pruning = pruning.ratio(share);
         }
         pruning
-    }
-
-    /// The flags without which the hint's command would look in another store, or read another
-    /// format. A connection string is left out, since it may hold a password.
-    fn flags_to_fetch(&self, forced: Option<Format>) -> String {
-        let input = forced.map(|format| format.to_string());
-        let path = self.store.as_ref().and_then(|location| location.to_str());
-        let path = path.filter(|path| !path.contains("://") && !path.contains("password="));
-        let flags = [
-            ("--store", path),
-            ("--namespace", self.namespace.as_deref()),
-            ("--input", input.as_deref()),
-        ];
-        let spelled = flags.into_iter().filter_map(|(flag, value)| {
-            let joint = if value?.starts_with('-') { '=' } else { ' ' };
-            Some(format!("{flag}{joint}{}", shlex::try_quote(value?).ok()?))
-        });
-        spelled.collect::<Vec<_>>().join(" ")
     }
 }
 

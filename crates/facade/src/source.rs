@@ -10,7 +10,7 @@ use tracing::{debug_span, field::Empty};
 
 use crate::input::{parse, read};
 use crate::options::is_on;
-use crate::paging::Page;
+use crate::paging::Paging;
 use crate::settings::{MAX_DEPTH, own_reader};
 use crate::{Error, Fitter, Input};
 
@@ -20,7 +20,7 @@ pub(crate) struct Source<'s> {
     /// The format that the text was read as, if `auto` might read it otherwise.
     pub(crate) forced: Option<Format>,
     pub(crate) intake: Intake,
-    pub(crate) page: Page,
+    pub(crate) paging: Paging,
 }
 
 /// What is said of the input. It outlasts the text.
@@ -59,7 +59,7 @@ impl Fitter {
         }
         let json = Reading::Json(parse(reader, bytes)?);
         let reading = self.without_secrets(json, Format::Json, &mut intake.redactions)?;
-        Ok(Source { reading, forced: None, intake, page: Page::default() })
+        Ok(Source { reading, forced: None, intake, paging: Paging::default() })
     }
 
     fn any_source<'s>(&self, bytes: Cow<'s, [u8]>, format: Format) -> Result<Source<'s>, Error> {
@@ -81,7 +81,7 @@ impl Fitter {
             reading,
             forced: Some(format).filter(|&it| it != Format::Auto),
             intake,
-            page: Page::default(),
+            paging: Paging::default(),
         })
     }
 
@@ -135,7 +135,7 @@ impl Source<'static> {
 
     fn of(reading: Reading<'static>) -> Self {
         let intake = Intake { bytes: reading.text().len(), ..Intake::default() };
-        Source { reading, forced: None, intake, page: Page::default() }
+        Source { reading, forced: None, intake, paging: Paging::default() }
     }
 }
 

@@ -34,7 +34,5 @@ pub const TRANSFORM_VERSION: u32 = 2;
 /// What the `jsonfit` crate needs beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use jsonfit_recipe::internal::Segment;
-
     pub use crate::origin::Origin;
 }

@@ -9,18 +9,27 @@ use crate::Error;
 ///
 /// `40` starts at the item with index 40. An item that is larger than a page is paged in turn, so
 /// `40.2.1300` starts in its third member, a string, after 1,300 characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offset(pub(crate) Vec<usize>);
 
 impl Offset {
     /// The same place in a list that has `count` more items before it.
     #[must_use]
     pub fn after(mut self, count: usize) -> Self {
-        match self.0.first_mut() {
-            Some(first) => *first = first.saturating_add(count),
-            None => self.0.push(count),
-        }
+        self.0[0] = self.0[0].saturating_add(count);
         self
+    }
+
+    /// Its numbers, outermost first. There is at least one.
+    #[doc(hidden)]
+    pub fn positions(&self) -> &[usize] {
+        &self.0
+    }
+}
+
+impl Default for Offset {
+    fn default() -> Self {
+        Offset::from(0)
     }
 }
 
@@ -41,8 +50,7 @@ impl FromStr for Offset {
 
 impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (first, rest) = self.0.split_first().unwrap_or((&0, &[]));
-        write!(f, "{first}")?;
-        rest.iter().try_for_each(|position| write!(f, ".{position}"))
+        write!(f, "{}", self.0[0])?;
+        self.0[1..].iter().try_for_each(|position| write!(f, ".{position}"))
     }
 }

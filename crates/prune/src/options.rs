@@ -28,6 +28,8 @@ pub struct Options {
     pub(crate) view: bool,
     pub(crate) recipe: Choice,
     pub(crate) offset: Option<Offset>,
+    pub(crate) end: Option<usize>,
+    pub(crate) has_bare_refs: bool,
     pub(crate) whole_rows: bool,
     pub(crate) origin: Option<Origin>,
     pub(crate) arguments: String,
@@ -92,6 +94,8 @@ impl Default for Options {
             view: false,
             recipe: Choice::default(),
             offset: None,
+            end: None,
+            has_bare_refs: true,
             whole_rows: false,
             origin: None,
             arguments: String::new(),
@@ -201,6 +205,22 @@ impl Options {
     #[must_use]
     pub fn offset(mut self, offset: Offset) -> Self {
         self.offset = Some(offset);
+        self
+    }
+
+    /// Ends the pages of an array before the item with this index.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn until(mut self, end: usize) -> Self {
+        self.end = Some(end);
+        self
+    }
+
+    /// Says whether the cuts of a bare output will be stored, as they are by default. If not, each
+    /// marker's ref is null, and no cut has any content.
+    #[must_use]
+    pub fn bare_refs(mut self, are_stored: bool) -> Self {
+        self.has_bare_refs = are_stored;
         self
     }
 

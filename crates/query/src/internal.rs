@@ -1,4 +1,4 @@
-//! What recipes need of a query: its steps, and running it on many nodes. This is no public API.
+//! What recipes and pages need of a query: its steps, and running it on many nodes. No public API.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use jsonfit_core::Node;
 use crate::cost::Meter;
 use crate::parse::parse_filter;
 use crate::select::{Memory, Run};
+pub use crate::slice::Sliced;
 use crate::syntax::{Selector, Test, Tree};
 use crate::{Error, Query};
 

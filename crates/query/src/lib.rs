@@ -18,6 +18,7 @@ mod project;
 mod query;
 mod question;
 mod select;
+mod slice;
 mod sort;
 mod syntax;
 mod write;

@@ -1,12 +1,13 @@
 //! A path with what to do with its matches, and the answer.
 
-use jsonfit_core::{Kind, Node};
+use jsonfit_core::{Kind, Node, NodeId};
 
 use crate::cost::Meter;
 use crate::count::count_by;
 use crate::find::Search;
 use crate::items::{items_with, list_in};
 use crate::select::{Run, inside};
+use crate::slice::Sliced;
 use crate::sort::sort;
 use crate::write::{Layout, write_items, write_keys};
 use crate::{Error, Miss, Query};
@@ -29,7 +30,6 @@ pub struct Question {
     limit: Option<usize>,
     lists_keys: bool,
     shows_paths: bool,
-    shows_paths_of_sorted_members: bool,
 }
 
 /// What a [`Question`] gives.
@@ -47,6 +47,9 @@ pub struct Answer {
     pub is_absent: bool,
     /// A sentence for each other part of the question that had no effect, and why.
     pub notes: Vec<String>,
+    /// If `text` is an array of the document's own values, or of their fields: those values.
+    #[doc(hidden)]
+    pub items: Vec<NodeId>,
 }
 
 impl Question {
@@ -112,21 +115,28 @@ impl Question {
         self
     }
 
-    /// As [`paths`](Self::paths), only for members that are sorted, which otherwise lose their keys.
-    #[doc(hidden)]
-    pub fn paths_of_sorted_members(mut self, shows_paths: bool) -> Self {
-        self.shows_paths_of_sorted_members = shows_paths;
-        self
-    }
-
     /// Whether the answer is always the root itself, so that a caller can spare the copy.
     pub fn asks_for_all(&self) -> bool {
-        self.path.tree.segments.is_empty()
-            && self.find.is_none()
+        self.path.tree.segments.is_empty() && self.fields.is_empty() && self.keeps_matches()
+    }
+
+    /// Which run of a list's items is asked for, if that is all but for their fields.
+    #[doc(hidden)]
+    pub fn slice(&self, root: Node<'_>) -> Result<Option<Sliced>, Error> {
+        let parts = if self.keeps_matches() { self.path.without_slice(root)? } else { None };
+        Ok(parts.map(|(list, range, path)| Sliced {
+            of_all: Question { path, ..self.clone() },
+            list,
+            range,
+        }))
+    }
+
+    /// Whether the answer has each match of the path, in order, and nothing else.
+    fn keeps_matches(&self) -> bool {
+        self.find.is_none()
             && self.item_field().is_none()
             && self.limit.is_none()
             && !(self.lists_keys || self.shows_paths)
-            && self.fields.is_empty()
             && self.skip == 0
     }
 
@@ -158,6 +168,7 @@ impl Question {
             misses: Vec::new(),
             is_absent: false,
             notes: Vec::from_iter(path.invalid_pattern),
+            items: Vec::new(),
         };
         if matches.is_empty() {
             // A meter of its own, or a query within the limit could pass it in being explained.
@@ -177,13 +188,13 @@ impl Question {
         Ok(Answer { text, is_ordered, ..answer })
     }
 
-    /// Gives the answer's text, and adds to its misses and notes.
+    /// Gives the answer's text, and fills in its misses, notes and items.
     fn refine<'d>(
         &self,
         matches: Vec<Node<'d>>,
         root: Node<'d>,
         meter: &Meter,
-        Answer { misses, notes, .. }: &mut Answer,
+        Answer { misses, notes, items: listed, .. }: &mut Answer,
     ) -> Result<String, Error> {
         let mut search = self.find.as_ref().map(|text| Search::new(text, meter)).transpose()?;
         let mut field = self.item_field().map(|field| Run::new(field, root, meter));
@@ -206,14 +217,20 @@ impl Question {
             return self.keys_of(&items, meter, notes);
         }
         items.truncate(most);
-        let loses_keys = self.sort.is_some() && items.iter().any(|item| item.key().is_some());
-        let shows_paths = self.shows_paths || self.shows_paths_of_sorted_members && loses_keys;
         let layout = match &search {
             Some(search) => Layout::Found(search),
-            None if shows_paths => Layout::Paths,
+            None if self.shows_paths => Layout::Paths,
             None => layout,
         };
-        write_items(&items, layout, &self.fields, (root, meter), misses)
+        let text = write_items(&items, layout, &self.fields, (root, meter), misses)?;
+        match layout {
+            Layout::Array => listed.extend(items.into_iter().map(Node::id)),
+            Layout::Alone if text.starts_with('[') => {
+                listed.extend(inside(items[0]).children().map(Node::id));
+            }
+            _ => {}
+        }
+        Ok(text)
     }
 
     /// What the question is about: the matches, or what is in the only one.

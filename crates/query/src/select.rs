@@ -204,7 +204,7 @@ impl<'r, 'd> Run<'r, 'd> {
 
 impl Slice {
     /// The lowest place that the slice covers, and one past the highest.
-    fn ends(self, length: i64) -> (usize, usize) {
+    pub(crate) fn ends(self, length: i64) -> (usize, usize) {
         let place = |index: i64, shift: i64| {
             let from_start = if index < 0 { length + index } else { index };
             (from_start + shift).clamp(0, length) as usize

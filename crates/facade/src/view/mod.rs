@@ -74,16 +74,20 @@ impl Fitter {
         let copies = copies(read.iter().map(|(_, source, _)| source));
         let subjects = read.iter().zip(&copies).map(|((name, source, fields), copy)| Subject {
             name: if has_many { name } else { "" },
-            shown: copy.as_ref().or(fields.as_ref()).unwrap_or(source),
             projected: (fields.is_some() && copy.is_none()).then_some(source),
-            form: Form::Ranked,
+            ..Subject::of(copy.as_ref().or(fields.as_ref()).unwrap_or(source))
         });
         let draft = viewer.view_and_store(&Vec::from_iter(subjects))?.with_misses(misses);
         Ok(self.finish(draft, Vec::from_iter(read.into_iter().map(|(_, it, _)| it.intake))))
     }
 
-    pub(crate) fn view_one(&self, shown: &Source<'_>, form: Form) -> Result<Draft, Error> {
-        self.view_and_store(&[Subject { name: "", shown, projected: None, form }])
+    pub(crate) fn view_one(
+        &self,
+        shown: &Source<'_>,
+        stored: &Source<'_>,
+        form: Form,
+    ) -> Result<Draft, Error> {
+        self.view_and_store(&[Subject { stored, form, ..Subject::of(shown) }])
     }
 
     fn view_and_store(&self, subjects: &[Subject<'_>]) -> Result<Draft, Error> {
@@ -92,8 +96,7 @@ impl Fitter {
         let joined;
         if subjects.len() > 1 && self.keep.is_empty() && !budget.holds(draft.as_ref()) {
             joined = Source::of_texts(subjects.iter().map(Subject::whole).collect());
-            let one = Subject { name: "", shown: &joined, projected: None, form: Form::Ranked };
-            (draft, blobs) = self.view_all(&[one], budget)?;
+            (draft, blobs) = self.view_all(&[Subject::of(&joined)], budget)?;
         }
         let references = blobs.iter().map(Blob::reference).collect();
         let sources = subjects.iter().filter_map(|subject| subject.projected);
@@ -128,7 +131,7 @@ impl Fitter {
         let drafts = budget.share(&wholes, |index, share| {
             let subject = subjects[index];
             let (draft, blob) = hashing(
-                subject.shown,
+                subject.stored,
                 !is_on(self.options.no_store),
                 |reference| self.view_subject(subject, share, reference),
                 |draft| draft.cuts > 0,

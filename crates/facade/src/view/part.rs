@@ -21,10 +21,17 @@ pub(super) struct Subject<'a> {
     pub(super) shown: &'a Source<'a>,
     /// The source of which `shown` has some fields.
     pub(super) projected: Option<&'a Source<'a>>,
+    /// What the title's ref names: `shown`, or the source of which that is an answer.
+    pub(super) stored: &'a Source<'a>,
     pub(super) form: Form,
 }
 
 impl<'a> Subject<'a> {
+    /// The only one, under its own ref.
+    pub(super) fn of(shown: &'a Source<'a>) -> Self {
+        Subject { name: "", shown, projected: None, stored: shown, form: Form::Ranked }
+    }
+
     /// JSON minified, and anything else as it is.
     pub(super) fn content(&self) -> Cow<'a, str> {
         match self.shown.reading() {
@@ -82,7 +89,7 @@ impl Fitter {
         match source.reading() {
             Reading::Json(_) => self.view_document(subject, None, share, reference),
             Reading::Text(_) => as_text(),
-            Reading::Converted(_, conversion) if source.page.offset.is_some() => {
+            Reading::Converted(_, conversion) if source.paging.offset.is_some() => {
                 self.view_document(subject, Some(conversion.name), share, reference)
             }
             Reading::Converted(_, conversion) => match whole_in(share, name, text, &notes) {

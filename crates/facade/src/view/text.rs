@@ -40,7 +40,9 @@ impl Fitter {
                     .filter(|_| has_hint)
                     .map(|lines| LineRange { lines, from: 0 });
                 let hint = range
-                    .map(|range| self.hint_to_fetch(reference.as_deref(), &range))
+                    .map(|range| {
+                        self.hint_to_fetch(reference.as_deref(), &range, &self.to_fetch(None))
+                    })
                     .unwrap_or_default();
                 title::line(reference.as_deref(), &format!("{summary}{hint}"))
             };

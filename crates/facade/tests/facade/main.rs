@@ -1,5 +1,6 @@
 //! What only the library offers. The command's tests cover the rest of it.
 
+mod pages;
 mod views;
 
 use std::time::Duration;

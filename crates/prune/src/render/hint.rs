@@ -42,6 +42,13 @@ impl Fetch {
         match sample.next {
             Next::Nothing => Fetch::Nothing,
             Next::Page(ref offset) => Fetch::Next(offset.clone()),
+            // Only the question itself gives rows with just their fields.
+            Next::Rest(_) if options.whole_rows && options.origin.is_some() => {
+                let root = outline.document.root();
+                let items = outline.children(root);
+                let first = items.iter().position(|&id| !sample.is_whole(id));
+                Fetch::From("$".to_owned(), first.unwrap_or(0).into())
+            }
             Next::Node(node) => fetch(short(node)),
             Next::Alike(item, value) => filter(outline, item, value)
                 .filter(|filter| filter.len() <= most + PATH_BYTES[0] && options.origin.is_none())
@@ -78,13 +85,16 @@ fn short_path<'d>(
     let is_empty = node.is_container() && node.size() == 1;
     let node = outline.parent(node).filter(|_| is_empty).unwrap_or(node);
     let own = path::to_node(outline, node);
-    let segments = options.origin.iter().fold(own, |own, origin| origin.place(outline, own));
+    let segments = options.origin.iter().fold(own, |own, origin| origin.place(own));
+    // A path that stops short of the answer's item would leave the answer, or ask for it again.
+    let least = options.origin.as_ref().map_or(0, |origin| origin.pattern.len());
     let mut path = "$".to_owned();
-    for segment in segments {
+    for (depth, segment) in segments.into_iter().enumerate() {
         // Decoding lost a lone surrogate, so no path spells this name.
         let is_lost = matches!(&segment, Segment::Name(name) if name.contains('\u{FFFD}'));
         match path::for_hint(&[segment]) {
             step if path.len() + step.len() <= most && !is_lost => path += &step,
+            _ if depth < least => return ("$".to_owned(), false),
             _ => return (path, false),
         }
     }
@@ -153,7 +163,9 @@ impl Wording {
             _ => ("A sample", "Fetch"),
         };
         let recipe = self.recipe.as_ref().map(|name| format!(" by the recipe {name}"));
-        let on_facts = self.on_facts.map(|note| format!("; {note}"));
+        let is_partial = options.origin.as_ref().is_some_and(|origin| origin.is_partial);
+        let on_facts = is_partial.then_some("counts cover only the matches").or(self.on_facts);
+        let on_facts = on_facts.map(|note| format!("; {note}"));
         let opening =
             format!("{what}{}{}.", recipe.unwrap_or_default(), on_facts.unwrap_or_default());
         let closing = match reference {
@@ -189,12 +201,14 @@ impl Wording {
 
     /// Paths never hold a single quote, so they are safe between two.
     fn command(&self, options: &Options, reference: &str) -> String {
+        let end = options.end.filter(|_| options.origin.is_none());
+        let up_to_the_end = end.map(|end| format!("$[:{end}]"));
         let (path, offset) = match &self.fetch {
             Fetch::Path(path) => (Some(path.as_str()), None),
             Fetch::From(path, offset) => {
                 (Some(path.as_str()).filter(|&it| it != "$"), Some(offset))
             }
-            Fetch::Next(offset) => (None, Some(offset)),
+            Fetch::Next(offset) => (up_to_the_end.as_deref(), Some(offset)),
             Fetch::Nothing => (None, None),
         };
         // The ref of a view with an origin is the source's, so the question is asked again.

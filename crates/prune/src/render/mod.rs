@@ -75,7 +75,7 @@ impl<'d> Renderer<'_, 'd> {
 
     pub(crate) fn sample(&self, sample: &Sample<'_, 'd>, reference: Option<&str>) -> Output {
         let Body { text, cuts, legend, on_facts } = match self.options.form {
-            Form::Bare => json::bare(sample),
+            Form::Bare => json::bare(sample, self.options.has_bare_refs),
             _ if self.options.view => view::write(sample, self.options.origin.as_ref()),
             _ => self.json(Some(sample)),
         };

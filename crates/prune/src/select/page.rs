@@ -22,6 +22,7 @@ use crate::{Offset, Options};
 struct Level<'d> {
     children: Cow<'d, [NodeId]>,
     at: usize,
+    end: usize,
 }
 
 /// How far a string has been paged.
@@ -36,6 +37,8 @@ pub(crate) struct Pager<'d> {
     levels: Vec<Level<'d>>,
     within: Option<Within>,
     is_done: bool,
+    /// The child of the root before which the last page stops.
+    end: usize,
     /// Where the root's children are rows, the columns that each shows: `None` is all of the item.
     rows: Option<Option<Vec<usize>>>,
     counts: Vec<Rc<Fact<'d>>>,
@@ -54,6 +57,7 @@ impl<'d> Pager<'d> {
             levels: Vec::new(),
             within: None,
             is_done: false,
+            end: options.end.unwrap_or(usize::MAX),
             rows: None,
             counts: Vec::new(),
         };
@@ -98,7 +102,7 @@ impl<'d> Pager<'d> {
     }
 
     fn seek(&mut self, offset: &Offset) {
-        for &position in offset.0.iter().chain(offset.0.is_empty().then_some(&0)) {
+        for &position in &offset.0 {
             let Some(node) = self.node().filter(|_| self.descend()) else { break };
             if self.within.is_some() {
                 let text = self.draft.texts.of(node);
@@ -108,7 +112,7 @@ impl<'d> Pager<'d> {
                 }
                 return;
             } else if let Some(level) = self.levels.last_mut() {
-                level.at = position.min(level.children.len() - 1);
+                level.at = position.min(level.end - 1);
                 if level.at < position {
                     return self.advance();
                 }
@@ -121,8 +125,9 @@ impl<'d> Pager<'d> {
         let Some(node) = self.node().filter(|_| self.within.is_none()) else { return false };
         let inner = node.held().unwrap_or(node);
         if inner.is_container() && inner.size() > 1 {
-            self.levels
-                .push(Level { children: self.draft.structure.outline.children(inner), at: 0 });
+            let children = self.draft.structure.outline.children(inner);
+            let end = if self.levels.is_empty() { self.end.max(1) } else { usize::MAX };
+            self.levels.push(Level { end: end.min(children.len()), children, at: 0 });
         } else if node.kind() == Kind::String && !self.draft.texts.of(node).is_empty() {
             self.within = Some(Within::default());
         } else {
@@ -135,7 +140,7 @@ impl<'d> Pager<'d> {
         self.within = None;
         while let Some(level) = self.levels.last_mut() {
             level.at += 1;
-            if level.at < level.children.len() {
+            if level.at < level.end {
                 return;
             }
             self.levels.pop();

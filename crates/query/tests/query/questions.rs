@@ -162,9 +162,6 @@ fn paths_show_where_each_match_is() {
     assert_eq!(ask(JOBS, at("$..name").paths(true)), names);
     let least = only(at("$").sort(query("n")).paths(true).limit(1), "n");
     assert_eq!(ask(MAP, least), r#"[{"path":"$.c","value":{"n":1}}]"#);
-    let first_by = |key| only(at("$").sort(query(key)).paths_of_sorted_members(true).limit(1), key);
-    assert_eq!(ask(MAP, first_by("n")), r#"[{"path":"$.c","value":{"n":1}}]"#);
-    assert_eq!(ask(JOBS, first_by("id")), r#"[{"id":1}]"#);
 }
 
 #[test]

@@ -15,9 +15,9 @@ use crate::{Content, Cut, Error};
 const MARKER_BYTES: usize = 41;
 const REF_DIGITS: usize = 16;
 
-pub(in crate::render) fn write(sample: &Sample<'_, '_>) -> Body {
+pub(in crate::render) fn write(sample: &Sample<'_, '_>, has_refs: bool) -> Body {
     let (mut text, mut cuts) = (String::new(), Vec::new());
-    write_node(sample.outline.document.root(), Some(sample), &mut text, &mut cuts);
+    write_node(sample.outline.document.root(), Some(sample), has_refs, &mut text, &mut cuts);
     Body { text, cuts, legend: Vec::new(), on_facts: None }
 }
 
@@ -25,6 +25,7 @@ pub(in crate::render) fn write(sample: &Sample<'_, '_>) -> Body {
 fn write_node<'d>(
     node: Node<'d>,
     sample: Option<&Sample<'_, 'd>>,
+    has_refs: bool,
     out: &mut String,
     cuts: &mut Vec<Cut>,
 ) {
@@ -39,13 +40,10 @@ fn write_node<'d>(
     for (run, is_written) in runs {
         let items = children[run.clone()].iter().map(|&id| node.document().node(id));
         if !is_written {
-            let content = content(items);
-            let _ = write!(
-                out,
-                "{{\"$skip\":\"{}:{}\",\"ref\":\"{}\"}},",
-                run.start, run.end, content.hash
-            );
-            cuts.push(Cut { span: mirror::span(node, &children[run]), content: Some(content) });
+            let content = has_refs.then(|| content(items));
+            let reference = content.as_ref().map_or("null".into(), |it| format!("\"{}\"", it.hash));
+            let _ = write!(out, "{{\"$skip\":\"{}:{}\",\"ref\":{reference}}},", run.start, run.end);
+            cuts.push(Cut { span: mirror::span(node, &children[run]), content });
             continue;
         }
         for child in items {
@@ -53,7 +51,7 @@ fn write_node<'d>(
                 marker::push_key(out, key.escaped());
                 out.push(':');
             }
-            write_node(child, sample, out, cuts);
+            write_node(child, sample, has_refs, out, cuts);
             out.push(',');
         }
     }
@@ -78,7 +76,8 @@ fn content<'d>(items: impl Iterator<Item = Node<'d>>) -> Content {
 /// A marker of exactly the bare form's shape.
 struct Marker<'d> {
     items: usize,
-    reference: &'d str,
+    /// `None` if its items were not stored.
+    reference: Option<&'d str>,
 }
 
 /// Each child of a container, and the marker that it is: one stands in an array, where it says.
@@ -91,25 +90,28 @@ fn markers(container: Node<'_>) -> impl Iterator<Item = (Node<'_>, Option<Marker
 }
 
 fn as_marker(item: Node<'_>, position: usize) -> Option<Marker<'_>> {
-    let mut members =
-        item.children().map(|member| Some((member.key()?.escaped(), member.escaped()?)));
+    let mut members = item.children().map(|member| Some((member.key()?.escaped(), member)));
     let (("$skip", run), ("ref", reference), None) =
         (members.next()??, members.next()??, members.next())
     else {
         return None;
     };
+    let run = run.escaped()?;
     let end: usize = run.split_once(':')?.1.parse().ok()?;
-    let is_ref = reference.len() == REF_DIGITS
-        && reference.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'));
+    let is_hex = |text: &str| text.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'));
+    let is_ref = reference.kind() == Kind::Null
+        || reference.escaped().is_some_and(|text| text.len() == REF_DIGITS && is_hex(text));
     let is_exact =
         item.key().is_none() && is_ref && end > position && run == format!("{position}:{end}");
-    is_exact.then(|| Marker { items: end - position, reference })
+    is_exact.then(|| Marker { items: end - position, reference: reference.escaped() })
 }
 
-/// The refs of an output's markers, in order.
-pub(super) fn references<'d>(output: &'d Document<'_>) -> impl Iterator<Item = &'d str> {
+/// The refs of an output's markers, in order. A marker whose items were not stored is an error.
+pub(super) fn references<'d>(output: &'d Document<'_>) -> Result<Vec<&'d str>, Error> {
     let arrays = output.root().subtree().filter(|node| node.kind() == Kind::Array);
-    arrays.flat_map(markers).filter_map(|(_, marker)| Some(marker?.reference))
+    let unstored = |node| Error::Incomplete(Lineage::of(output).path(node));
+    let markers = arrays.flat_map(markers).filter_map(|(node, marker)| Some((node, marker?)));
+    markers.map(|(node, marker)| marker.reference.ok_or_else(|| unstored(node))).collect()
 }
 
 /// Puts cuts back into a bare output: those for whose ref `content` gives the text. The result is
@@ -123,10 +125,12 @@ pub fn revert<'c>(
 ) -> Result<String, Error> {
     if output.depth() > MAX_DEPTH + 1 {
         return Err(Error::TooDeep);
-    } else if references(output).next().is_none() {
+    }
+    let references = references(output)?;
+    if references.is_empty() {
         return Ok(output.root().minified());
     }
-    let markers_stay = references(output).any(|reference| content(reference).is_none());
+    let markers_stay = references.iter().any(|reference| content(reference).is_none());
     let mut reverter = Reverter { content: &content, markers_stay, out: String::new() };
     reverter.output(output.root())?;
     Ok(reverter.out)
@@ -161,7 +165,7 @@ impl Reverter<'_, '_> {
     }
 
     fn put_back(&mut self, node: Node<'_>, marker: &Marker<'_>) -> Result<(), Error> {
-        let Some(text) = (self.content)(marker.reference) else {
+        let Some(text) = marker.reference.and_then(self.content) else {
             node.push_minified(&mut self.out);
             self.out.push(',');
             return Ok(());

@@ -24,7 +24,7 @@ pub enum Restoration {
 pub fn restoration(output: &Document<'_>) -> Result<Restoration, Error> {
     let root = output.root();
     let Some(reference) = marker::reference(root) else {
-        let references: Vec<_> = bare::references(output).map(str::to_owned).collect();
+        let references: Vec<_> = bare::references(output)?.into_iter().map(str::to_owned).collect();
         return Ok(if references.is_empty() {
             Restoration::Value(root.minified())
         } else {

@@ -75,7 +75,7 @@ fn homes<'d>(sample: &Sample<'_, 'd>) -> HashMap<Option<NodeId>, Vec<Node<'d>>> 
 impl<'d> View<'_, 'd> {
     /// A path or a pattern from the root, as the source has it.
     fn in_source(&self, path: Vec<Segment>) -> Vec<Segment> {
-        self.origin.iter().fold(path, |path, origin| origin.place(self.sample.outline, path))
+        self.origin.iter().fold(path, |path, origin| origin.place(path))
     }
 
     /// What fills each wildcard of a table's heading for this item, or else its whole path.
