@@ -41,8 +41,8 @@ fn restoring_masks_an_output_that_someone_else_wrote() {
     assert_eq!(restored, "{\"password\":\"[REDACTED]\"}\n");
 
     let bare = fitter(Options::new().tokens(300).bare(true));
-    let output = bare.fit(&format!(r#"{{"note":"hunter","rows":{}}}"#, rows(500))).unwrap().text;
-    let restored = bare.restore(&output.replace("note", "password")).unwrap();
+    let output = bare.fit(format!(r#"{{"note":"hunter","rows":{}}}"#, rows(500))).unwrap().text;
+    let restored = bare.restore(output.replace("note", "password")).unwrap();
     assert!(restored.starts_with(r#"{"password":"[REDACTED]","rows":"#), "{restored}");
 }
 

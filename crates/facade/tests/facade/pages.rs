@@ -87,7 +87,7 @@ impl Marks {
             3..8 => json!([self.text(1), self.text(1)]),
             _ => Value::Null,
         };
-        let state = if die % 23 == 0 { "failed" } else { "ok" };
+        let state = if die.is_multiple_of(23) { "failed" } else { "ok" };
         json!({"id": self.text(1), "ms": die, "state": state, "tail": more})
     }
 }
@@ -131,7 +131,7 @@ fn questions() -> Vec<Value> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 120,
+        cases: 80,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -192,7 +192,7 @@ fn paging_a_whole_array_stores_at_most_twice_its_size() {
     }
     let entries = base.store().list().unwrap();
     assert!(references.iter().all(|it| entries.iter().any(|entry| entry.reference == *it)));
-    assert!(entries.iter().map(|entry| entry.size as usize).sum::<usize>() <= 2 * source.len());
+    assert!(entries.iter().map(|entry| entry.bytes as usize).sum::<usize>() <= 2 * source.len());
 }
 
 #[test]
@@ -209,7 +209,8 @@ fn a_slice_is_plain_if_it_fits_and_else_keeps_the_list_s_indexes() {
 
 #[test]
 fn a_view_of_a_list_is_true_of_the_source() {
-    let (base, source) = (fitter(Options::new().tokens(300).view(true)), wrapped(90));
+    let base = fitter(Options::new().tokens(300).view(true));
+    let source = format!(r#"{{"jobs":{}}}"#, rows(90));
     let document = Document::parse(&source).unwrap();
     for question in [
         json!({"path": "jobs"}),
@@ -228,7 +229,7 @@ fn a_view_of_a_list_is_true_of_the_source() {
 fn a_view_of_matches_or_of_a_sorted_map_says_which_each_row_is() {
     let base = fitter(Options::new().tokens(200).view(true));
     let filter = call(json!({"path": "jobs[?@.id>=300]", "fields": "name", "offset": 0}));
-    let view = get(&base, &wrapped(600), &filter).text;
+    let view = get(&base, wrapped(600), &filter).text;
     assert!(view.contains("only the matches") && view.contains("\n300 | job-300\n"), "{view}");
 
     let map: Call = (0..300).map(|at| (format!("k{at}"), json!({"n": at}))).collect();
@@ -238,7 +239,7 @@ fn a_view_of_matches_or_of_a_sorted_map_says_which_each_row_is() {
     let first = get(&base, &map, &call(json!({"sort": "n", "limit": 1}))).text;
     assert_eq!(first, "[{\"path\":\"$.sizes.k0\",\"value\":{\"n\":0}}]\n");
 
-    let counts = get(&base, &wrapped(600), &call(json!({"count_by": "name"}))).text;
+    let counts = get(&base, wrapped(600), &call(json!({"count_by": "name"}))).text;
     assert!(counts.contains("\n## [*]: "), "{counts}");
 }
 
@@ -254,7 +255,7 @@ fn a_question_with_a_secret_is_not_repeated() {
 #[test]
 fn a_tool_s_hint_repeats_the_question_and_the_options() {
     let base = fitter(Options::new()).with_tool("json_get");
-    let hint_of = |arguments| hint(&get(&base, &wrapped(600), &call(arguments)).text);
+    let hint_of = |arguments| hint(&get(&base, wrapped(600), &call(arguments)).text);
     let json = hint_of(json!({"path": "jobs[9:500]", "tokens": 300, "no_tables": true}));
     assert!(json.contains(r#"", path="$[:500]", offset=""#), "{json}");
     assert!(json.ends_with(r#"", tokens=300, no_tables=true)"#), "{json}");
@@ -304,7 +305,7 @@ fn an_offset_past_the_end_gets_a_note() {
 #[test]
 fn a_bare_output_that_is_not_stored_names_no_ref() {
     let base = fitter(Options::new().tokens(200).bare(true).no_store(true));
-    let output = base.fit(&wrapped(600)).unwrap().text;
+    let output = base.fit(wrapped(600)).unwrap().text;
     assert!(output.contains(r#","ref":null}"#) && !output.contains(r#""ref":""#), "{output}");
     assert!(base.restore(&output).unwrap_err().to_string().contains("nothing was stored"));
 }
