@@ -1,6 +1,6 @@
 //! Prints what Claude Code is told to show in the place of a command's output.
 
-use jsonfit::Options;
+use jsonfit_hosts::jsonfit::Options;
 use jsonfit_hosts::{Host, Places, hook};
 
 const EVENT: &str = r#"{

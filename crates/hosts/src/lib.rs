@@ -10,6 +10,8 @@ mod init;
 mod places;
 mod usage;
 
+pub use jsonfit;
+
 pub use crate::{
     config::Config,
     doctor::{Finding, Health, doctor},
