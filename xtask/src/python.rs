@@ -16,6 +16,9 @@ use crate::{
 /// What must have types. Tests need none.
 const SOURCES: &str = "crates/python/python crates/python/examples benches/python";
 
+/// The libraries of the package's extras, whose types mypy needs.
+const TYPED_AGAINST: [&str; 3] = ["langchain", "openai-agents", "pydantic-ai-slim"];
+
 pub(crate) fn run() -> Result<()> {
     let python = Python::new()?;
     python.lint()?;
@@ -37,6 +40,7 @@ impl Python {
 
     pub(crate) fn fetch(&self) -> Result<()> {
         self.tools.pip("install maturin mypy ruff").run()?;
+        self.tools.pip("install --no-compile").args(TYPED_AGAINST).run()?;
         self.tools.pip("wheel --wheel-dir").arg(self.fetched()).args(requirements()?).run()?;
         for list in in_test_folders("npm-packages.txt")? {
             // The tests install these again, from npm's cache.
