@@ -166,7 +166,7 @@ impl Case {
             Choice::Get(node) => {
                 Some(GetOptions::new().path(self.path(node % 4).filter(|path| path != "$")?))
             }
-            Choice::Page(node) => Some(GetOptions::new().path(self.path(node % 2)? + "[1:]")),
+            Choice::Page(node) => Some(GetOptions::new().path(self.path(node % 2)? + "[:]")),
             _ => None,
         })
     }

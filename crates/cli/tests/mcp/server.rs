@@ -41,6 +41,23 @@ fn numbers_keep_their_spelling_through_fit_and_get() {
 }
 
 #[test]
+fn an_offset_is_a_string_or_an_integer() {
+    let mut host = Host::start(&["-t", "200"]);
+    let document = Value::from_iter(0..2000).to_string();
+    let fitted = host.call("json_fit", json!({"document": document})).unwrap();
+    let reference = serde_json::from_str::<Value>(&fitted).unwrap()["$fit"].take();
+    let mut page =
+        |offset| host.call("json_get", json!({"ref": reference, "offset": offset, "tokens": 150}));
+    let first = page(json!("40")).unwrap();
+    assert!(
+        first.contains(r#"{"$skip":"0:40"},40,41"#) && first.contains("tokens=150)"),
+        "{first}"
+    );
+    assert_eq!([page(json!(40)).unwrap(), page(json!(40.0)).unwrap()], [&*first; 2]);
+    assert!(page(json!(-1)).unwrap_err().contains("`offset`"));
+}
+
+#[test]
 fn bad_calls_are_told_why_and_the_server_lives_on() {
     let token = ["ghp_", &"a1B2c3D4e5F6".repeat(3)].concat();
     let table = [

@@ -7,6 +7,7 @@ import enum
 import hashlib
 import json
 import pickle
+import re
 import traceback
 import types
 from pathlib import Path
@@ -230,3 +231,12 @@ def test_view_reads_any_format(rows):
     assert jsonfit.view(b"make: done").text == "make: done\n"
     with pytest.raises(jsonfit.InputError, match="view reads any input"):
         jsonfit.fit(table)
+
+
+def test_pages_keep_one_ref_and_take_the_offset_of_a_hint(rows):
+    first = jsonfit.get(rows, "$[40:]", tokens=200)
+    offset = re.search(r'offset[ ="]+(\d+)', json.loads(first.text)["hint"])[1]
+    second = jsonfit.get(first, offset=offset, tokens=200)
+    assert second.ref == first.ref
+    assert f'{{"$skip":"0:{offset}"}}' in second.text
+    assert jsonfit.get(first, offset=int(offset), tokens=200).text == second.text
