@@ -3,7 +3,7 @@
 //! Pages move an offset in one stored document, so paging stores that document once. In JSON it is
 //! the answer. For a view of a list it is the source, whose paths and indexes the view keeps.
 
-use jsonfit_core::{Kind, Node};
+use jsonfit_core::{Kind, Lineage, Node};
 use jsonfit_prune::internal::Origin;
 use jsonfit_prune::{Form, Offset};
 use jsonfit_query::{Answer, Question};
@@ -87,7 +87,8 @@ impl Fitter {
                 paging.offset = Some(paging.offset.unwrap_or_default().after(slice.range.start));
                 paging.end = Some(slice.range.end).filter(|&end| end < items.len());
                 let selector = paging.end.map_or("*".to_owned(), |end| format!(":{end}"));
-                get.path = Some(format!("{}[{selector}]", slice.list.as_str()));
+                let list = is_view.then(|| Lineage::of(document).path(document.node(slice.list)));
+                get.path = list.map(|list| format!("{list}[{selector}]"));
                 (answer.text, answer.items) = (text, items);
             }
             let again = self.question_to_repeat(&get).filter(|_| is_view && get.jq.is_none());

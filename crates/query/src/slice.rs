@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use jsonfit_core::{Kind, Lineage, Node, Path};
+use jsonfit_core::{Kind, Node, NodeId};
 
 use crate::cost::Meter;
 use crate::select::{Run, inside};
@@ -14,19 +14,19 @@ use crate::{Error, Query, Question};
 pub struct Sliced {
     /// The same question about all the items.
     pub of_all: Question,
-    /// Where the list is.
-    pub list: Path,
+    /// The array.
+    pub list: NodeId,
     /// The indexes that the slice covers.
     pub range: Range<usize>,
 }
 
 impl Query {
-    /// If this is a singular path to an array, and then a slice with no gaps: the array's path,
+    /// If this is a singular path to an array, and then a slice with no gaps: the array,
     /// the indexes covered, and a query for all its items.
     pub(crate) fn without_slice(
         &self,
         root: Node<'_>,
-    ) -> Result<Option<(Path, Range<usize>, Query)>, Error> {
+    ) -> Result<Option<(NodeId, Range<usize>, Query)>, Error> {
         let Some((last, before)) = self.tree.segments.split_last() else { return Ok(None) };
         let &[Selector::Slice(slice @ Slice { step: 1, .. })] = &last.selectors[..] else {
             return Ok(None);
@@ -40,7 +40,7 @@ impl Query {
             let (low, high) = slice.ends(list.children().count() as i64);
             let mut all = self.clone();
             all.tree.segments[before.len()].selectors = vec![Selector::Wildcard];
-            (Lineage::of(root.document()).path(list), low..high, all)
+            (list.id(), low..high, all)
         }))
     }
 }
