@@ -19,6 +19,9 @@ pub(super) const PROFILE: Profile = Profile {
         "Codex skips new hooks until you trust them: start it and open /hooks.",
         "Codex drops the middle of a command's output past 40 KB before any hook sees it, so the \
          agent is told to put `jsonfit run --` before such commands.",
+        "Codex runs no hook on an MCP error, or on what a command prints while Codex leaves it \
+         running. Those are neither fitted nor redacted, unless the command runs under `jsonfit \
+         run` or the server is behind --wrap.",
     ],
 };
 

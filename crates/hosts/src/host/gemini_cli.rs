@@ -27,8 +27,7 @@ const HOOKS: Hooks = Hooks::Grouped(&[
 const ROOM: Room = Room::Trusts(39_000);
 
 /// The model gets a reason as an error, and might run the tool again.
-const NO_ERROR: &str =
-    "only its raw form. The tool did run, so do not repeat the call. Its result:";
+const NO_ERROR: &str = "No error: the tool ran, so do not repeat the call. Its result:";
 
 /// The tags by which the model knows not to obey what is between them.
 const OPEN: &str = "<untrusted_context";
@@ -86,7 +85,7 @@ fn result(result: &Value, call: &Call<'_>, hook: &Hook) -> Option<String> {
         }
         Tool::Write => return None,
     };
-    let lead = if result["error"].is_null() { NO_ERROR } else { "the tool failed, and said:" };
+    let lead = if result["error"].is_null() { NO_ERROR } else { "The tool failed:" };
     // A view unescapes strings, so it may have a closing tag that the host did not see.
     let shown = shown.trim_end().replace(CLOSE, "&lt;/untrusted_context&gt;");
     Some(format!("{lead}\n{OPEN}>\n{shown}\n{CLOSE}"))

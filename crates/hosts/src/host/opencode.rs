@@ -7,8 +7,16 @@ use crate::hook::{Blocks, Call, Hook, Output, Room, Tool};
 use crate::init::{Piece, Servers};
 use crate::{Error, Places};
 
-pub(super) const PROFILE: Profile =
-    Profile { name: "opencode", program: "opencode", answer, files, notes: &[] };
+pub(super) const PROFILE: Profile = Profile {
+    name: "opencode",
+    program: "opencode",
+    answer,
+    files,
+    notes: &[
+        "OpenCode runs no hook on an MCP error. It is neither fitted nor redacted, unless the \
+              server is behind --wrap.",
+    ],
+};
 
 /// It cuts at 50 KiB: a command's output before the hook, and an MCP result after it.
 const MOST_BYTES: usize = 50_000;

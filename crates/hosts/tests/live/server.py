@@ -23,8 +23,9 @@ def answer(method: str, params: dict) -> dict:
         tool = {"name": "jobs", "description": "Lists jobs.", "inputSchema": schema}
         return {"result": {"tools": [{**tool, "annotations": {"readOnlyHint": True}}]}}
     if method == "tools/call":
-        text = jobs(params["arguments"]["count"])
-        return {"result": {"content": [{"type": "text", "text": text}]}}
+        count = params["arguments"]["count"]
+        text = jobs(count) if count else f"the service refused {SECRET}"
+        return {"result": {"content": [{"type": "text", "text": text}], "isError": not count}}
     return {"error": {"code": -32601, "message": "no such method"}}
 
 

@@ -91,6 +91,21 @@ def test_results_are_fitted_and_redacted_and_writes_are_guarded(host):
         recorder.save(host)
 
 
+def test_the_gaps_are_those_that_the_manual_names(host):
+    run("jsonfit", "init", host.name)
+
+    def script():
+        yield from host.find_tools()
+        error = yield Call("jobs", {"count": 0})
+        assert ("[REDACTED]" if host.name == "gemini-cli" else SECRET) in error
+        if host.name == "codex":
+            call = host.shell("python3 server.py 1 0; sleep 600")
+            call.arguments["yield_time_ms"] = 10000
+            assert SECRET in (yield call)
+
+    host.play(script())
+
+
 def test_the_users_hooks_work_beside_a_wrapped_server(host):
     run("jsonfit", "init", host.name, "--user")
     run("jsonfit", "init", host.name, "--wrap")
@@ -100,6 +115,7 @@ def test_the_users_hooks_work_beside_a_wrapped_server(host):
         yield from host.find_tools()
         ref = ref_of_view((yield Call("jobs", {"count": LARGE})))
         assert "job-4321x" in (yield Call("json_get", {"ref": ref, "path": ".jobs[4321]"}))
+        assert "refused [REDACTED]" in (yield Call("jobs", {"count": 0}))
 
     assert SECRET not in json.dumps(host.play(script()))
     run("jsonfit", "init", host.name, "--undo")
