@@ -20,7 +20,7 @@ pub(crate) fn bench(args: &Args) -> Result<()> {
 pub(crate) fn eval(args: &Args) -> Result<()> {
     let needs_no_command = |argument: &OsString| {
         let flag = argument.to_str().and_then(|text| text.split('=').next());
-        matches!(flag, Some("--jsonfit" | "--download" | "--help" | "-h"))
+        matches!(flag, Some("--jsonfit" | "--download" | "--refit" | "--help" | "-h"))
     };
     if !args.arguments.iter().any(needs_no_command) {
         build("jsonfit-cli")?;

@@ -141,17 +141,18 @@ impl<'d> Fit<'_, 'd> {
         }
         for (place, table) in self.recipe.tables.iter().enumerate() {
             let Some(items) = self.items(table) else { continue };
-            let is_vouched_for =
-                place == 0 || self.bare.is_some_and(|bare| std::ptr::eq(bare, table));
-            if !is_vouched_for && unmet(&table.conditions, &items).is_some() {
+            let is_subject = place == 0 || self.bare.is_some_and(|bare| std::ptr::eq(bare, table));
+            if !is_subject && unmet(&table.conditions, &items).is_some() {
                 continue;
             }
             if self.bare.is_some() && is_singular(&items.path) {
                 screen.summary.extend(lone_item(&items, table));
             } else {
-                screen.lists.extend(
-                    Some(items.list(table, most_rows)).filter(|list| !list.columns.is_empty()),
-                );
+                let list = items.list(table, most_rows);
+                // The subject is shown even if all is well, but a side list is not.
+                let is_idle =
+                    !is_subject && table.drops_rest && most_rows > 0 && list.tiers.is_empty();
+                screen.lists.extend((!is_idle && !list.columns.is_empty()).then_some(list));
             }
         }
         // The first list that is there is the document's subject.

@@ -5,6 +5,7 @@ mod built_in;
 mod choice;
 mod error;
 mod fit;
+#[allow(missing_docs)]
 mod infer;
 mod language;
 mod report;
@@ -21,6 +22,7 @@ pub use crate::{choice::Choice, error::Error, language::Recipe, report::Report};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::choice::screen;
+    pub use crate::infer::lessons::{Lesson, Lessons, MODELS, Model, lessons};
     pub use crate::infer::{column_of, list_of};
     pub use crate::screen::{
         Cell, Column, Computed, List, Row, Screen, Segment, Single, Source, Tier,

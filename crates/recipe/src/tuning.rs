@@ -58,6 +58,10 @@ values! {
         reach: usize = 7,
         /// How many fields below an item are looked at, the nearest first.
         fields: usize = 240,
+        /// The same for an item that a list is inside, whose name and place come early.
+        outer_fields: usize = 24,
+        /// Up to this many values that look all equal are read to make sure.
+        tallied: usize = 20_000,
         /// How many of the largest collections are weighed as lists.
         collections: usize = 16,
         /// The most lists. A screen with more tells of none.
@@ -69,20 +73,31 @@ values! {
         /// The most columns of a list.
         columns: usize = 12,
         /// A column that is worth less is left out.
-        least_column: f32 = 0.04,
+        least_column: f32 = 0.1,
+        /// A field's or a value's worth is its chance to this power: doubt must not leave a row bare.
+        doubt: f32 = 0.75,
         /// A second column names the row too if it is at least this likely to.
         second_name: f32 = 0.4,
-        /// What is left of a column's worth if a better one has the same values.
-        repeated_column: f32 = 0.3,
+        /// What is left of a column's chances if a better one has the same values.
+        repeated_column: f32 = 0.25,
+        /// What a row's other columns are worth together. They count only if the row has a name.
+        rest_of_row: f32 = 3.0,
+        /// The least worth of the name of the item that a list is inside.
+        outer_name: f32 = 0.3,
+        /// How well a key names its item if it is a code, and not words.
+        coded_key: f32 = 0.4,
         /// The most counts of a list.
         counts: usize = 4,
         /// A count that is worth less is left out.
-        least_count: f32 = 0.08,
+        least_count: f32 = 0.05,
         /// The most tiers. Each lengthens the heading.
         tiers: usize = 3,
-        /// Rows are sorted by a measure only if that is at least this likely to be wanted: a list's
-        /// own order is usually no accident.
-        least_order: f32 = 0.35,
+        /// A field's failures come first only if it is worth this much as a column.
+        least_tier: f32 = 0.15,
+        /// Rows are sorted by a measure only if that is at least this likely to be wanted.
+        least_order: f32 = 0.1,
+        /// And only if that is this many times as likely as that the list's own order is wanted.
+        own_order: f32 = 0.5,
         /// In a longer log the end matters more than the start.
         long_log: usize = 30,
         /// How many fields are weighed for the summary, the nearest first.

@@ -3,6 +3,7 @@
 mod download;
 mod interval;
 mod jsonfit;
+mod refit;
 mod report;
 mod score;
 mod screen;
@@ -60,6 +61,9 @@ struct Args {
     /// Compare with a file from --save, and list the documents that got worse.
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    /// Instead, fit the weights of inferred recipes to the screens. --save writes the examples.
+    #[arg(long)]
+    refit: bool,
     /// Instead, download the documents that the sets lack.
     #[arg(long)]
     download: bool,
@@ -84,6 +88,9 @@ fn run(args: &Args) -> Result<()> {
         documents.extend(set.documents(&args.only)?);
     }
     ensure!(!documents.is_empty(), "there is no document to score");
+    if args.refit {
+        return refit::run(&documents, args.save.as_deref());
+    }
     let baseline: Option<Vec<Score>> = args.baseline.as_deref().map(set::read_json).transpose()?;
 
     let Outcome { scores, broken } = score_all(args, &documents)?;

@@ -130,17 +130,16 @@ impl<'d> Items<'d> {
     pub(crate) fn summary(&self, entries: &[Entry]) -> Vec<Single<'d>> {
         let mut singles: Vec<Single<'d>> = Vec::new();
         for entry in entries {
-            let (term, is_length) = match &entry.term {
-                Term::Length(term) => (&**term, true),
-                term => (term, false),
-            };
-            let Some(read) = reader::reader(self, term) else { continue };
-            let is_wanted = |node: &Node<'_>| match is_length {
-                true => inside(*node).is_container(),
-                false => is_value(*node),
-            };
-            let nodes = self.nodes().flat_map(|node| read(node).nodes).filter(is_wanted);
-            for (node, place) in nodes.take(WRITTEN.summary_matches).zip(0..) {
+            let Some(read) = reader::reader(self, &entry.term) else { continue };
+            let values = self.nodes().map(&*read).flat_map(|cell| {
+                // The only thing that a summary computes is a length.
+                let is_length = cell.computed.is_some();
+                let is_wanted = move |&node: &Node<'_>| {
+                    if is_length { inside(node).is_container() } else { is_value(node) }
+                };
+                cell.nodes.into_iter().filter(is_wanted).map(move |node| (node, is_length))
+            });
+            for ((node, is_length), place) in values.take(WRITTEN.summary_matches).zip(0..) {
                 if singles.iter().all(|single| single.node.id() != node.id()) {
                     let worth = entry.worth * WRITTEN.next_match.powi(place);
                     singles.push(Single { node, is_length, worth });

@@ -10,7 +10,7 @@ use super::Items;
 use super::column::is_duration;
 use super::order::Key;
 use super::reader::reader;
-use crate::language::{Order, Table, Term};
+use crate::language::{Order, Table, Term, Urgent};
 use crate::screen::{Column, Computed, Row, Tier};
 
 #[derive(Default)]
@@ -40,8 +40,7 @@ pub(super) fn rank<'d>(
     if most_rows == 0 {
         return Ranking::default();
     }
-    let mut tests =
-        Vec::from_iter(table.first.iter().map(|u| Selection::of(&u.filter.test, items.root)));
+    let mut tests = Vec::from_iter(table.first.iter().map(|urgent| test(items, urgent)));
     let (read, is_descending, is_version) = match &table.order {
         Some(Order::By { term, is_descending, is_version, .. }) => {
             (reader(items, term), *is_descending, *is_version)
@@ -57,7 +56,7 @@ pub(super) fn rank<'d>(
     });
     let (mut counts, mut equals) = (vec![0; tests.len() + 1], Equals::default());
     for item in items.nodes() {
-        let tier = tests.iter_mut().position(|test| test.holds(item)).unwrap_or(tests.len());
+        let tier = tests.iter_mut().position(|test| test(item)).unwrap_or(tests.len());
         counts[tier] += 1;
         if best.cutoff.as_ref().is_some_and(|worst| worst.tier < tier) && !table.says_once {
             continue;
@@ -84,6 +83,15 @@ pub(super) fn rank<'d>(
         rows: rows.collect(),
         tiers: tiers.map(|(urgent, &count)| Tier { label: urgent.label.clone(), count }).collect(),
         order: table.order.as_ref().and_then(|order| describe(order, key)),
+    }
+}
+
+fn test<'d>(items: &Items<'d>, urgent: &Urgent) -> impl FnMut(Node<'d>) -> bool + use<'d> {
+    let mut filter = Selection::of(&urgent.filter.test, items.root);
+    let subject = urgent.subject.as_ref().map(|column| reader(items, column));
+    move |item| match &subject {
+        Some(read) => read.iter().flat_map(|read| read(item).nodes).any(|it| filter.holds(it)),
+        None => filter.holds(item),
     }
 }
 

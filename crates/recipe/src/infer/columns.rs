@@ -2,147 +2,244 @@
 
 use std::collections::VecDeque;
 
-use jsonfit_core::{Kind, Node};
-use jsonfit_schema::Step;
+use jsonfit_core::{Key, Kind, Node};
 use jsonfit_schema::internal::{Role, Structure, is_blank};
+use jsonfit_schema::{Field, Step};
 
+use super::collections::lineage;
 use super::group::Group;
-use super::lexicon::{Part, Sense};
+use super::lexicon::Part;
 use super::tiers::{Alarm, alarms};
+use super::values::{Keys, Values, is_wordy};
 use super::weights::ColumnEvidence;
-use super::{flag, log_share};
-use crate::apply::is_value;
+use super::{flag, log_share, rivals};
 use crate::apply::walk::{is_singular, segment};
 use crate::language::{Path, Term};
 use crate::screen::Segment;
 use crate::tuning::INFERRING;
 
-/// One field of scalars at or below the items, or beside an item above them.
+/// One field of scalars at or below the items, or below an item that they are in.
 pub(super) struct Candidate<'d> {
     pub(super) path: Vec<Segment>,
     pub(super) is_above: bool,
-    pub(super) values: Group<'d>,
-    /// Some of its values, in the source's order.
-    pub(super) sample: Vec<Node<'d>>,
-    pub(super) sense: Sense,
-    pub(super) role: Role,
-    pub(super) alarms: Vec<Alarm<'d>>,
+    pub(super) group: Group<'d>,
+    pub(super) values: Values<'d>,
+    pub(super) keys: Keys,
     pub(super) evidence: ColumnEvidence,
 }
 
+/// All that is known of what a collection's items have.
+#[derive(Default)]
+pub(super) struct Survey<'d> {
+    pub(super) columns: Vec<Candidate<'d>>,
+    pub(super) alarms: Vec<Alarm<'d>>,
+    /// How far the items have keys that name them, from 0 to 1. A code does so less than words.
+    pub(super) keyed: f32,
+}
+
 impl Candidate<'_> {
+    /// Whether it is the item's, with at most one value in each.
+    pub(super) fn is_own(&self) -> bool {
+        !self.is_above && is_singular(&self.path)
+    }
+
     pub(super) fn term(&self) -> Term {
         let path = Path::Plain(self.path.clone());
         if self.is_above { Term::Above(path) } else { Term::Path(path) }
     }
 }
 
-pub(super) fn candidates<'d>(structure: &Structure<'d>, items: &Group<'d>) -> Vec<Candidate<'d>> {
-    let mut all = below(structure, items, INFERRING.fields);
-    let rivals = log_share(all.len(), 128);
-    let failed = Vec::from_iter(all.iter().flat_map(|it| &it.alarms).take(4).filter_map(|alarm| {
-        let is_item = |node: &Node<'d>| {
-            items.0.iter().any(|it| it.id() == structure.outline.field(*node).id())
+/// `path` leads to the items.
+pub(super) fn survey<'d>(
+    structure: &Structure<'d>,
+    items: &Group<'d>,
+    path: &[Segment],
+) -> Survey<'d> {
+    let sample = items.sample(structure.outline);
+    let naming =
+        |key: Key<'_>| if is_wordy(key.escaped().as_bytes()) { 1.0 } else { INFERRING.coded_key };
+    let keyed =
+        sample.iter().filter_map(|item| item.key()).map(naming).sum::<f32>() / sample.len() as f32;
+    let mut survey = Survey { keyed: keyed * flag(items.count() > 1), ..Survey::default() };
+    for (group, path) in below(structure, items, INFERRING.fields) {
+        survey.alarms.extend(alarms(structure, &group, &path));
+        survey.columns.extend(candidate(structure, items, group, path));
+    }
+    let own = survey.columns.len();
+    for outer in outer_items(structure, items.lead()).take(2).filter(|_| items.fields.len() == 1) {
+        let outer = Group::of([outer]);
+        let found = below(structure, &outer, INFERRING.outer_fields).into_iter();
+        let named = |path: &[Segment]| is_singular(path) && matches!(path, [Segment::Name(_), ..]);
+        for (group, path) in found.filter(|(_, path)| named(path)) {
+            if survey.columns[own..].iter().all(|nearer| nearer.path != path) {
+                let column = candidate(structure, &outer, group, path);
+                survey.columns.extend(column.map(|it| Candidate {
+                    is_above: true,
+                    evidence: ColumnEvidence { above: 1.0, ..it.evidence },
+                    ..it
+                }));
+            }
+        }
+    }
+    relate_to_failures(structure, items, &mut survey);
+    rivals::relate(items, path, &mut survey);
+    survey
+}
+
+/// The items of the lists that `items` is inside, the nearest first.
+fn outer_items<'d>(structure: &Structure<'d>, items: Field<'d>) -> impl Iterator<Item = Field<'d>> {
+    lineage(items).skip(1).filter(|&outer| structure.standing(outer).is_collection)
+}
+
+/// Breadth first, through records, lists and the usual keys of maps.
+fn below<'d>(
+    structure: &Structure<'d>,
+    items: &Group<'d>,
+    most: usize,
+) -> Vec<(Group<'d>, Vec<Segment>)> {
+    let (mut open, mut all) = (VecDeque::from([(items.clone(), Vec::new())]), Vec::new());
+    while let Some((group, path)) = open.pop_front() {
+        let room = if path.len() < INFERRING.reach {
+            most.saturating_sub(all.len() + open.len())
+        } else {
+            0
         };
-        structure.outline.lineage(alarm.example).find(is_item)
-    }));
-    for candidate in &mut all {
-        let has = |item: &Node<'d>| {
-            let value = structure.outline.descend(*item, candidate.values.lead());
-            value.is_some_and(|value| !value.is_container() && !is_blank(value))
-        };
-        candidate.evidence.explains =
-            flag(candidate.evidence.presence < 0.7 && failed.iter().any(has));
-        candidate.evidence.rivals = rivals;
+        let steps = (room > 0).then(|| steps(structure, &group)).into_iter().flatten();
+        open.extend(steps.take(room).map(|(step, child)| (child, [&path[..], &[step]].concat())));
+        all.push((group, path));
     }
     all
 }
 
-/// Breadth first, through records and lists but not maps.
-fn below<'d>(structure: &Structure<'d>, items: &Group<'d>, most: usize) -> Vec<Candidate<'d>> {
-    let (mut open, mut all) = (VecDeque::from([(items.clone(), Vec::new())]), Vec::new());
-    for _ in 0..most {
-        let Some((group, path)) = open.pop_front() else { break };
-        if path.len() < INFERRING.reach && open.len() < most {
-            for child in group.children() {
-                let step = match child.lead().step() {
-                    Step::Entries => None,
-                    Step::Items if child.count() <= group.count() && is_thin(structure, &group) => {
-                        Some(Segment::Index(0))
-                    }
-                    step => segment(structure.outline.document, step),
-                };
-                open.extend(step.map(|step| (child, [&path[..], &[step]].concat())));
+fn steps<'d>(structure: &Structure<'d>, group: &Group<'d>) -> Vec<(Segment, Group<'d>)> {
+    let (outline, mut steps) = (structure.outline, Vec::new());
+    for child in group.children(outline) {
+        match child.lead().step() {
+            Step::Entries => {
+                steps.extend(group.usual_entries(outline).into_iter().map(|(key, entries)| {
+                    (Segment::Name(outline.document.key(key).name().into_owned()), entries)
+                }))
             }
-        }
-        if group.has_scalars() && !group.holds_json() {
-            all.extend(candidate(structure, items, group, path));
+            Step::Items if child.count() <= group.count() && is_thin(structure, group) => {
+                steps.push((Segment::Index(0), child));
+            }
+            step => steps.extend(segment(outline.document, step).map(|step| (step, child))),
         }
     }
-    all
+    steps
 }
 
 /// Whether the arrays seem never to have a second item.
 fn is_thin<'d>(structure: &Structure<'d>, arrays: &Group<'d>) -> bool {
-    let sample = arrays.sample(structure.outline, INFERRING.sample);
+    let sample = arrays.sample(structure.outline);
     sample.iter().all(|array| array.children().nth(1).is_none())
 }
 
+/// With the evidence that it has on its own.
 fn candidate<'d>(
     structure: &Structure<'d>,
     items: &Group<'d>,
-    values: Group<'d>,
+    group: Group<'d>,
     path: Vec<Segment>,
 ) -> Option<Candidate<'d>> {
-    let mut sample = values.sample(structure.outline, INFERRING.sample);
-    let drawn = sample.len();
-    sample.retain(|&value| !value.is_container() && is_value(value));
-    let mut distinct = Vec::from_iter(sample.iter().map(|value| value.spelling()));
-    distinct.sort_unstable();
-    distinct.dedup();
-    let (lead, count) = (values.lead(), values.count());
-    let tally = (distinct.len() <= 1).then(|| lead.tally()).flatten();
-    let said = |it: &&jsonfit_schema::Count| is_value(structure.outline.document.node(it.first));
-    let kinds =
-        tally.map_or(distinct.len(), |tally| tally.iter().filter(said).count().max(distinct.len()));
-    if kinds == 0 && tally.is_some() {
+    if !group.has_scalars() {
         return None;
     }
-    let mut keys = path.iter().rev().filter_map(|segment| match segment {
-        Segment::Name(name) => Some(Sense::of(name)),
-        _ => None,
-    });
-    let sense = keys.next().unwrap_or_default();
-    let parents = Vec::from_iter(keys.map(|key| key.grade(Part::Parent)));
-    let role = structure.role(lead);
-    let alarms = alarms(structure, &values);
-    let presence =
-        (count as f32 / items.count() as f32).min(1.0) * sample.len() as f32 / drawn as f32;
-    let is_number = sample.first().map_or(values.has(Kind::Number), |it| it.kind() == Kind::Number);
-    let is_constant = kinds == 1 && count > 1 && presence > 0.9;
+    let values = Some(Values::of(structure, &group)).filter(|values| values.distinct > 0)?;
+    let (keys, count) = (Keys::of(&path), group.count());
+    let presence = (count as f32 / items.count() as f32).min(1.0) * values.filled;
+    let is_constant = values.distinct == 1 && count > 1 && presence > 0.9;
+    let is_form = keys.own.whole(Part::Form) > 0.0;
+    let is = |role| flag(values.role == role);
+    let siblings = group.lead().parent().map_or(1, |parent| parent.children().len());
+    let place = group
+        .lead()
+        .parent()
+        .and_then(|parent| parent.children().position(|it| it.id() == group.lead().id()));
+    let mass = |field| structure.standing(field).mass as f32;
     let evidence = ColumnEvidence {
         base: 1.0,
-        name_key: sense.whole(Part::Name),
-        name_ending: sense.ending(Part::Name),
-        column_key: sense.whole(Part::Column),
-        column_ending: sense.ending(Part::Column),
-        count_key: sense.grade(Part::Count),
-        order_key: sense.grade(Part::Order) * flag(role == Role::Measure),
-        qualifier: sense.before(Part::Qualifier, Part::Column),
-        parent_key: parents.iter().sum::<f32>() / parents.len().max(1) as f32,
-        depth: parents.len() as f32 / 3.0,
+        name_key: keys.own.whole(Part::Name),
+        name_ending: keys.own.ending(Part::Name),
+        column_key: keys.own.whole(Part::Column),
+        column_ending: keys.own.ending(Part::Column),
+        column_words: keys.own.before(Part::Column, Part::Column),
+        name_pair: keys.pair.whole(Part::Name),
+        column_pair: keys.pair.whole(Part::Column),
+        count_key: keys.own.grade(Part::Count),
+        order_key: keys.own.grade(Part::Order) * flag(values.is_numeric()),
+        qualifier: keys.own.before(Part::Qualifier, Part::Column),
+        long_key: log_share(keys.own.words, 4),
+        parent_key: keys.parent(Part::Parent),
+        worst_parent: keys.worst(Part::Parent),
+        form_of_name: flag(is_form) * keys.parent(Part::Name),
+        form_of_column: flag(is_form) * keys.parent(Part::Column),
+        form_of_count: flag(is_form) * keys.parent(Part::Count),
+        keyless: flag(keys.own.words == 0),
+        depth: keys.outer.len() as f32 / 3.0,
         plural: flag(!is_singular(&path)),
-        above: 0.0,
-        rivals: 0.0,
+        fanned: log_share(count / items.count(), 16),
+        place: log_share(place.unwrap_or(0) + 1, 32),
+        siblings: log_share(siblings, 64),
         presence,
-        variety: if is_constant { 0.0 } else { distinct.len() as f32 / sample.len().max(1) as f32 },
+        variety: values.variety(),
+        unique: flag(values.variety() > 0.9),
         constant: flag(is_constant),
-        few_values: flag(kinds > 1 && kinds * 2 <= sample.len()),
-        number: flag(is_number),
-        boolean: flag(values.has(Kind::Boolean)),
-        opaque: flag(role.is_dull()),
-        failing: flag(!alarms.is_empty()),
-        explains: 0.0,
+        few_values: flag(values.distinct > 1 && values.distinct * 2 <= values.sample.len()),
+        blank: values.blank(),
+        number: flag(values.is_numeric()),
+        fraction: values.share(|value| value.kind() == Kind::Number && !value.is_integer()),
+        boolean: flag(values.kind == Kind::Boolean),
+        length: values.length(),
+        lengthy: values.share(|value| value.spelling().len() > 200),
+        wordy: values.wordy(),
+        phrases: values.phrases(),
+        file: values.text_share(is_file),
+        varying_boolean: flag(values.kind == Kind::Boolean && values.distinct > 1),
+        constant_in_many: flag(is_constant) * log_share(count, 64),
+        lone: flag(count == 1),
+        rising: flag(values.rise()),
+        skew: values.skew(),
+        in_bulk: flag(!keys.outer.is_empty())
+            * group
+                .lead()
+                .parent()
+                .map_or(0.0, |parent| mass(parent) / mass(items.lead()))
+                .min(1.0),
+        title: is(Role::Title),
+        id: is(Role::Id),
+        state: is(Role::State),
+        time: is(Role::Time),
+        message: is(Role::Message),
+        measure: is(Role::Measure),
+        opaque: flag(values.role.is_dull()),
+        ..ColumnEvidence::default()
     };
-    Some(Candidate { path, is_above: false, values, sample, sense, role, alarms, evidence })
+    Some(Candidate { path, is_above: false, group, values, keys, evidence })
+}
+
+/// Whether it ends as a file's name does.
+fn is_file(text: &[u8]) -> bool {
+    let extension = text.rsplit(|&byte| byte == b'.').next().filter(|it| it.len() < text.len());
+    extension.is_some_and(|it| matches!(it.len(), 1..=4) && it.iter().all(u8::is_ascii_lowercase))
+        && !text.contains(&b'@')
+        && !text.starts_with(b"http")
+}
+
+fn relate_to_failures<'d>(structure: &Structure<'d>, items: &Group<'d>, survey: &mut Survey<'d>) {
+    let outline = structure.outline;
+    let is_item = |node: &Node<'d>| items.has_field(outline.field(*node));
+    let examples = survey.alarms.iter().take(4);
+    let failed =
+        Vec::from_iter(examples.filter_map(|alarm| outline.lineage(alarm.example).find(is_item)));
+    for column in survey.columns.iter_mut().filter(|column| !column.is_above) {
+        let has = |item: &Node<'d>| {
+            let value = outline.descend(*item, column.group.lead());
+            value.is_some_and(|value| !value.is_container() && !is_blank(value))
+        };
+        column.evidence.explains = flag(column.evidence.presence < 0.7 && failed.iter().any(has));
+        let own = survey.alarms.iter().find(|alarm| alarm.path == column.path);
+        column.evidence.failing = flag(own.is_some());
+        column.evidence.gravity = own.map_or(0.0, |alarm| f32::from(alarm.severity as u8) / 4.0);
+    }
 }

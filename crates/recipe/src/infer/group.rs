@@ -1,55 +1,147 @@
-//! Fields that play one part, such as the `name` at each depth of a tree, taken as one.
+//! Nodes that play one part: a field's, those of the `name` at each depth of a tree, or those
+//! under one key of many maps.
 
 use foldhash::HashMap;
-use jsonfit_core::{Kind, Node};
+use jsonfit_core::{KeyId, Kind, Node};
 use jsonfit_schema::internal::Outline;
 use jsonfit_schema::{Field, Step};
 
-/// There is at least one field. The first speaks for all in matters of key and role.
+use super::collections::lineage;
+use crate::apply::walk::inside;
+use crate::tuning::INFERRING;
+
 #[derive(Clone)]
-pub(super) struct Group<'d>(pub(super) Vec<Field<'d>>);
+pub(super) struct Group<'d> {
+    /// There is at least one. The first speaks for all in matters of role.
+    pub(super) fields: Vec<Field<'d>>,
+    /// Unless it has all the nodes of its fields.
+    part: Option<Part<'d>>,
+}
+
+/// A sample of some of a field's nodes.
+#[derive(Clone)]
+struct Part<'d> {
+    nodes: Vec<Node<'d>>,
+    /// How many nodes each stands for.
+    scale: f32,
+}
 
 impl<'d> Group<'d> {
-    pub(super) fn lead(&self) -> Field<'d> {
-        self.0[0]
+    pub(super) fn of(fields: impl IntoIterator<Item = Field<'d>>) -> Self {
+        Group { fields: fields.into_iter().collect(), part: None }
     }
 
+    pub(super) fn lead(&self) -> Field<'d> {
+        self.fields[0]
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.part.is_none()
+    }
+
+    /// An estimate, unless it is whole.
     pub(super) fn count(&self) -> usize {
-        self.0.iter().map(|field| field.nodes().len()).sum()
+        match &self.part {
+            Some(part) => (part.nodes.len() as f32 * part.scale) as usize,
+            None => self.fields.iter().map(|field| field.nodes().len()).sum(),
+        }
     }
 
     pub(super) fn has(&self, kind: Kind) -> bool {
-        self.0.iter().any(|field| field.has(kind))
+        match &self.part {
+            Some(part) => part.nodes.iter().any(|node| node.kind() == kind),
+            None => self.fields.iter().any(|field| field.has(kind)),
+        }
     }
 
+    /// Whether it has values to show, as against only containers, or strings that hold those.
     pub(super) fn has_scalars(&self) -> bool {
+        let held = self.fields.iter().filter_map(|field| field.child(Step::Held));
         [Kind::String, Kind::Number, Kind::Boolean].into_iter().any(|kind| self.has(kind))
+            && held.map(|held| held.nodes().len()).sum::<usize>() * 2 <= self.count()
     }
 
-    /// Whether most of its values are strings that hold JSON.
-    pub(super) fn holds_json(&self) -> bool {
-        let held = self.0.iter().filter_map(|field| field.child(Step::Held));
-        held.map(|held| held.nodes().len()).sum::<usize>() * 2 > self.count()
+    /// Whether some of its nodes may be inside others.
+    pub(super) fn is_nested(&self) -> bool {
+        self.fields.iter().any(|&field| lineage(field).skip(1).any(|outer| self.has_field(outer)))
+    }
+
+    pub(super) fn meets(&self, other: &Group<'_>) -> bool {
+        self.fields.iter().any(|field| other.has_field(*field))
+    }
+
+    pub(super) fn has_field(&self, field: Field<'_>) -> bool {
+        self.fields.iter().any(|own| own.id() == field.id())
     }
 
     /// The groups one step down. Held JSON takes no step.
-    pub(super) fn children(&self) -> Vec<Group<'d>> {
-        let (mut groups, mut places) = (Vec::<Group<'d>>::new(), HashMap::default());
-        let held = self.0.iter().filter_map(|field| field.child(Step::Held));
-        let children = self.0.iter().copied().chain(held).flat_map(Field::children);
-        for child in children.filter(|child| child.step() != Step::Held) {
-            match *places.entry(child.step()).or_insert(groups.len()) {
-                place if place == groups.len() => groups.push(Group(vec![child])),
-                place => groups[place].0.push(child),
-            }
+    pub(super) fn children(&self, outline: &Outline<'d>) -> Vec<Group<'d>> {
+        if self.part.is_some() {
+            return self.sampled_children(outline, |child| Some(outline.field(child).step()));
         }
-        groups
+        let held = self.fields.iter().filter_map(|field| field.child(Step::Held));
+        let children = self.fields.iter().copied().chain(held).flat_map(Field::children);
+        let by_step = grouped(children, |child| Some(child.step()).filter(|&it| it != Step::Held));
+        by_step.into_iter().map(Group::of).collect()
     }
 
-    /// About `most` of its nodes, evenly spread over each field.
-    pub(super) fn sample(&self, outline: &Outline<'d>, most: usize) -> Vec<Node<'d>> {
-        let count = self.count();
-        let share = |field: Field<'d>| (most * field.nodes().len()).div_ceil(count);
-        self.0.iter().take(most).flat_map(|&field| outline.sample(field, share(field))).collect()
+    /// The entries under each key that most of its maps have, as labels have `app`.
+    pub(super) fn usual_entries(&self, outline: &Outline<'d>) -> Vec<(KeyId, Group<'d>)> {
+        let key = |node: Node<'d>| Some(node.key()?.id());
+        let is_usual =
+            |entries: &Group<'d>| entries.count() > 1 && entries.count() * 2 > self.count();
+        let usual = self.sampled_children(outline, key).into_iter().filter(is_usual);
+        usual.filter_map(|entries| Some((key(entries.sample(outline)[0])?, entries))).collect()
     }
+
+    fn sampled_children<K: Eq + std::hash::Hash>(
+        &self,
+        outline: &Outline<'d>,
+        kind: impl Fn(Node<'d>) -> Option<K>,
+    ) -> Vec<Group<'d>> {
+        let parents = self.sample(outline);
+        let scale = self.count() as f32 / parents.len() as f32;
+        let children = parents.iter().flat_map(|&it| inside(it).children().take(INFERRING.sample));
+        let part = |nodes: Vec<Node<'d>>| Group {
+            fields: vec![outline.field(nodes[0])],
+            part: Some(Part { nodes, scale: scale.max(1.0) }),
+        };
+        grouped(children, kind).into_iter().map(part).collect()
+    }
+
+    /// A few of its nodes, evenly spread. There is at least one.
+    pub(super) fn sample(&self, outline: &Outline<'d>) -> Vec<Node<'d>> {
+        let (most, count) = (INFERRING.sample, self.count());
+        if let Some(Part { nodes, .. }) = &self.part {
+            return nodes.iter().copied().step_by(nodes.len().div_ceil(most)).collect();
+        }
+        let share = |field: Field<'d>| (most * field.nodes().len()).div_ceil(count);
+        self.fields
+            .iter()
+            .take(most)
+            .flat_map(|&field| outline.sample(field, share(field)))
+            .collect()
+    }
+
+    /// All the nodes that are known to be in it.
+    pub(super) fn nodes(&self, outline: &Outline<'d>) -> impl Iterator<Item = Node<'d>> {
+        let whole = self.fields.iter().filter(|_| self.is_whole());
+        let part = self.part.iter().flat_map(|part| part.nodes.iter().copied());
+        whole.flat_map(|&field| outline.values(field)).chain(part)
+    }
+}
+
+/// The things of each kind, in the order in which the kinds first occur.
+fn grouped<T: Copy, K: Eq + std::hash::Hash>(
+    things: impl Iterator<Item = T>,
+    kind: impl Fn(T) -> Option<K>,
+) -> Vec<Vec<T>> {
+    let (mut groups, mut places) = (Vec::<Vec<T>>::new(), HashMap::default());
+    for (kind, thing) in things.filter_map(|thing| Some((kind(thing)?, thing))) {
+        match *places.entry(kind).or_insert(groups.len()) {
+            place if place == groups.len() => groups.push(vec![thing]),
+            place => groups[place].push(thing),
+        }
+    }
+    groups
 }

@@ -16,12 +16,16 @@ pub(super) enum Part {
     Parent,
     Frame,
     Qualifier,
+    Form,
 }
 
-const PARTS: [&str; 9] =
-    ["name", "column", "count", "order", "summary", "list", "parent", "frame", "qualifier"];
+const PARTS: [&str; 10] =
+    ["name", "column", "count", "order", "summary", "list", "parent", "frame", "qualifier", "form"];
 /// The most words of an entry.
 const LONGEST: usize = 3;
+
+/// The fewest letters of a word that is found inside another.
+const SHORTEST_WORD: usize = 4;
 
 type Grades = [Option<i8>; PARTS.len()];
 
@@ -54,6 +58,7 @@ pub(super) struct Sense {
     ending: Grades,
     /// The sums over the words before the last.
     before: [i8; PARTS.len()],
+    pub(super) words: usize,
 }
 
 impl Sense {
@@ -64,8 +69,28 @@ impl Sense {
             starts.push(text.len());
             text.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
         }
+        // A number at the end is a variant, as in `score_v3`.
+        while let [_, .., last] = starts[..]
+            && !LEXICON.contains_key(&text[..])
+            && (&text[last..] == "v" || text[last..].starts_with(|c: char| c.is_ascii_digit()))
+            && !LEXICON.contains_key(&text[starts[starts.len() - 2]..])
+        {
+            text.truncate(last - 1);
+            starts.pop();
+        }
         let grades = |phrase: &str| LEXICON.get(phrase).copied().unwrap_or_default();
-        let mut sense = Sense { whole: grades(&text), ..Sense::default() };
+        // Words that are run together, as in `drugname`, end in the longest word that is known.
+        if let [start] = starts[starts.len().saturating_sub(1)..]
+            && text.is_ascii()
+            && !LEXICON.contains_key(&text[start..])
+        {
+            let mut cuts = start + SHORTEST_WORD..=text.len().saturating_sub(SHORTEST_WORD);
+            if let Some(cut) = cuts.find(|&cut| LEXICON.contains_key(&text[cut..])) {
+                text.insert(cut, '_');
+                starts.push(cut + 1);
+            }
+        }
+        let mut sense = Sense { whole: grades(&text), words: starts.len(), ..Sense::default() };
         for &start in starts.iter().skip(1).rev().take(LONGEST) {
             let longer = grades(&text[start..]);
             sense.ending = std::array::from_fn(|part| longer[part].or(sense.ending[part]));

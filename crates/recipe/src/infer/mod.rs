@@ -3,14 +3,18 @@
 //! Each collection, column and lone value is described by some evidence (`weights.rs`), which gives
 //! the chance that a reader wants it. That chance is its worth. Tiers and the order go by rules.
 
+mod collections;
 mod columns;
 mod group;
+pub(crate) mod lessons;
 mod lexicon;
 mod lists;
 mod order;
+mod rivals;
 mod summary;
 mod table;
 mod tiers;
+mod values;
 mod weights;
 
 use jsonfit_core::Node;
@@ -18,7 +22,6 @@ use jsonfit_schema::internal::{Outline, Structure};
 use jsonfit_schema::{Field, Profile};
 
 use self::group::Group;
-use self::lists::Collection;
 use crate::Recipe;
 use crate::apply::Items;
 use crate::apply::walk::path_between;
@@ -71,7 +74,7 @@ pub(crate) fn complete<'d>(
 /// The inferred list of any field's nodes. With no rows wanted, it has no tiers, order or counts.
 pub fn list_of<'d>(structure: &'d Structure<'d>, items: Field<'d>, most_rows: usize) -> List<'d> {
     let listed = Items::of(structure.outline, items);
-    let collection = Collection::new(structure, Group(vec![items]), listed.path.clone());
+    let collection = lists::alone(structure, Group::of([items]), listed.path.clone());
     let mut table = table::table(structure, &collection);
     if most_rows == 0 {
         table.counts.clear();

@@ -5,8 +5,8 @@ use jsonfit_schema::internal::{Role, Structure};
 
 use super::columns::Candidate;
 use super::lists::Collection;
+use super::table::Rated;
 use crate::apply::Version;
-use crate::apply::walk::is_singular;
 use crate::language::{Order, Term};
 use crate::tuning::INFERRING;
 
@@ -14,30 +14,34 @@ pub(super) fn order<'d>(
     structure: &Structure<'d>,
     collection: &Collection<'d>,
     name: Option<&Candidate<'d>>,
+    columns: &[Rated<'_, 'd>],
 ) -> Option<Order> {
     let descending =
         |term, is_version| Order::By { label: None, term, is_descending: true, is_version };
-    let items = collection.items.sample(structure.outline, INFERRING.sample);
+    let items = collection.items.sample(structure.outline);
     if are_versions(items.iter().map(|item| item.key().map(|key| key.escaped()))) {
         return Some(descending(Term::Key, true));
     }
-    let own = collection.columns.iter().filter(|it| !it.is_above && is_singular(&it.path));
-    if let Some(name) =
-        name.filter(|name| are_versions(name.sample.iter().copied().map(Node::escaped)))
-    {
+    // A rule's or a section's `5.28` is no version.
+    let is_version = |name: &&Candidate<'d>| {
+        name.values.role != Role::Id
+            && are_versions(name.values.sample.iter().copied().map(Node::escaped))
+    };
+    if let Some(name) = name.filter(is_version) {
         return Some(descending(name.term(), true));
     }
-    let chance = |column: &Candidate<'_>| column.evidence.chances()[3];
-    let measure = own.clone().rev().max_by(|one, other| chance(one).total_cmp(&chance(other)));
-    if let Some(measure) = measure.filter(|it| chance(it) >= INFERRING.least_order) {
-        return Some(descending(measure.term(), false));
+    let [_, in_own_order] = collection.evidence.chances();
+    let measures =
+        columns.iter().rev().filter(|it| it.column.is_own() && it.column.values.is_numeric());
+    let measure = measures.max_by(|one, other| one.as_order.total_cmp(&other.as_order));
+    let least = INFERRING.least_order.max(INFERRING.own_order * in_own_order);
+    if let Some(measure) = measure.filter(|it| it.as_order >= least) {
+        return Some(descending(measure.column.term(), false));
     }
-    let rises = |it: &Candidate<'_>| {
-        it.evidence.variety > 0.5 && it.sample.is_sorted_by_key(|value| value.spelling())
-    };
-    let is_log = own.clone().any(|it| it.role == Role::Time && rises(it))
-        && own.clone().any(|it| it.role == Role::Message && it.evidence.presence > 0.5);
-    (is_log && collection.items.count() > INFERRING.long_log).then_some(Order::Last)
+    let is_log = collection.evidence.rising_time > 0.0
+        && collection.evidence.message > 0.0
+        && collection.items.count() > INFERRING.long_log;
+    is_log.then_some(Order::Last)
 }
 
 /// Whether there are several, and nearly all are like `1.2` or `v1.2.3-rc1`, but not addresses.

@@ -2,16 +2,17 @@
 
 use std::collections::VecDeque;
 
-use jsonfit_core::Node;
-use jsonfit_schema::Step;
-use jsonfit_schema::internal::{Judge, Role, Structure, is_blank};
+use jsonfit_core::Kind;
+use jsonfit_schema::internal::{Judge, Role, Structure};
+use jsonfit_schema::{Field, Step};
 
 use super::group::Group;
 use super::lexicon::{Part, Sense};
+use super::rivals::places;
+use super::values::{Keys, Values};
 use super::weights::SummaryEvidence;
 use super::{flag, log_share};
-use crate::apply::is_value;
-use crate::apply::walk::segment;
+use crate::apply::walk::{is_singular, segment};
 use crate::language::{Entry, Path, Table, Term};
 use crate::screen::Segment;
 use crate::tuning::{INFERRING, WRITTEN};
@@ -19,11 +20,12 @@ use crate::tuning::{INFERRING, WRITTEN};
 /// A scalar outside the lists, or a few at one path.
 pub(super) struct Candidate<'d> {
     pub(super) path: Vec<Segment>,
-    pub(super) value: Node<'d>,
+    pub(super) group: Group<'d>,
+    values: Values<'d>,
     pub(super) evidence: SummaryEvidence,
 }
 
-/// The likeliest values outside the items of `tables`, in the source's order.
+/// The likeliest values outside the items of the first of `tables`, in the source's order.
 pub(super) fn entries(structure: &Structure<'_>, tables: &[Table]) -> Vec<Entry> {
     let is_listed = |it: &Candidate<'_>| {
         tables.first().is_some_and(|table| it.path.starts_with(&table.items[0]))
@@ -33,72 +35,119 @@ pub(super) fn entries(structure: &Structure<'_>, tables: &[Table]) -> Vec<Entry>
     rated.retain(|(worth, _)| *worth >= INFERRING.least_summary);
     rated.sort_by(|one, other| other.0.total_cmp(&one.0));
     rated.truncate(INFERRING.summary);
-    rated.sort_by_key(|(_, it)| it.value.id());
+    rated.sort_by_key(|(_, it)| it.group.lead().nodes()[0]);
     let entry = |(worth, it): (f32, Candidate<'_>)| Entry {
         alias: None,
         term: Term::Path(Path::Plain(it.path)),
-        worth,
+        worth: worth.powf(INFERRING.doubt),
     };
     rated.into_iter().map(entry).collect()
 }
 
+/// Breadth first, through all that occurs once or in a few reports.
 pub(super) fn candidates<'d>(structure: &Structure<'d>) -> Vec<Candidate<'d>> {
     let outline = structure.outline;
-    let mut open = VecDeque::from([(Group(vec![outline.profile.root()]), Vec::new())]);
-    let mut all = Vec::new();
-    for _ in 0..INFERRING.summary_fields {
-        let Some((group, path)) = open.pop_front() else { break };
-        for child in
-            group.children().into_iter().take(INFERRING.summary_fields.saturating_sub(open.len()))
-        {
+    let mut open = VecDeque::from([(Group::of([outline.profile.root()]), Vec::new())]);
+    let (mut all, mut room) = (Vec::new(), INFERRING.summary_fields);
+    while let Some((group, path)) = open.pop_front() {
+        for child in (room > 0).then(|| group.children(outline)).into_iter().flatten().take(room) {
             let is_values =
                 child.lead().children().len() == 0 && child.lead().step() == Step::Items;
             let most = if is_values { WRITTEN.summary_matches } else { INFERRING.reports };
-            let step =
-                segment(outline.document, child.lead().step()).filter(|_| child.count() <= most);
-            open.extend(step.map(|step| (child, [&path[..], &[step]].concat())));
+            if let Some(step) =
+                segment(outline.document, child.lead().step()).filter(|_| child.count() <= most)
+            {
+                open.push_back((child, [&path[..], &[step]].concat()));
+                room -= 1;
+            }
         }
-        let mut values = outline.values(group.lead());
-        let value = values.find(|&value| !value.is_container() && is_value(value));
-        if let Some(value) = value.filter(|_| !group.holds_json()) {
-            all.push(Candidate {
-                evidence: evidence(structure, &group, &path, value),
-                path,
-                value,
-            });
-        }
+        all.extend(candidate(structure, group, path));
     }
-    let rivals = log_share(all.len(), 256);
-    all.iter_mut().for_each(|it| it.evidence.rivals = rivals);
+    relate_to_rivals(&mut all);
     all
 }
 
-fn evidence<'d>(
+fn candidate<'d>(
     structure: &Structure<'d>,
-    group: &Group<'d>,
-    path: &[Segment],
-    value: Node<'d>,
-) -> SummaryEvidence {
-    let mut keys = path.iter().rev().filter_map(|segment| match segment {
-        Segment::Name(name) => Some(Sense::of(name)),
-        _ => None,
-    });
-    let sense = keys.next().unwrap_or_default();
-    let parents = Vec::from_iter(keys.map(|key| key.grade(Part::Frame)));
-    let role = structure.role(group.lead());
-    let judge = Judge::of_field(structure, group.lead());
-    SummaryEvidence {
+    group: Group<'d>,
+    path: Vec<Segment>,
+) -> Option<Candidate<'d>> {
+    if !group.has_scalars() {
+        return None;
+    }
+    let (values, keys, lead) = (Values::of(structure, &group), Keys::of(&path), group.lead());
+    let value = *values.sample.first()?;
+    let is = |role| flag(values.role == role);
+    let siblings = || lead.parent().into_iter().flat_map(|parent| parent.children());
+    let numbers = siblings().take(32).filter(|it| it.has(Kind::Number)).count();
+    let key_of =
+        |field: Field<'d>| Some(structure.outline.document.node(field.nodes()[0]).key()?.escaped());
+    let judge = Judge::of_field(structure, lead);
+    let mass = |field| structure.standing(field).mass as f32;
+    let evidence = SummaryEvidence {
         base: 1.0,
-        key: sense.whole(Part::Summary),
-        ending: sense.ending(Part::Summary),
-        qualifier: sense.before(Part::Qualifier, Part::Summary),
-        parent_key: parents.iter().sum::<f32>() / parents.len().max(1) as f32,
-        depth: parents.len() as f32 / 3.0,
-        rivals: 0.0,
-        blank: flag(is_blank(value)),
-        opaque: flag(role.is_dull()),
-        cursor: flag(role == Role::Cursor),
-        failing: flag(judge.is_some_and(|judge| judge.severity(value).is_some())),
+        key: keys.own.whole(Part::Summary),
+        ending: keys.own.ending(Part::Summary),
+        words: keys.own.before(Part::Summary, Part::Summary),
+        pair: keys.pair.whole(Part::Summary),
+        name_key: keys.own.grade(Part::Name),
+        column_key: keys.own.grade(Part::Column),
+        qualifier: keys.own.before(Part::Qualifier, Part::Summary),
+        long_key: log_share(keys.own.words, 4),
+        parent_key: keys.parent(Part::Frame),
+        worst_parent: keys.worst(Part::Frame),
+        form: flag(keys.own.whole(Part::Form) > 0.0) * keys.parent(Part::Summary),
+        depth: keys.outer.len() as f32 / 3.0,
+        beside_bulk: lead.parent().map_or(1.0, mass) / mass(structure.outline.profile.root()),
+        place: log_share(siblings().position(|it| it.id() == lead.id()).unwrap_or(0) + 1, 32),
+        siblings: log_share(siblings().count(), 64),
+        among_numbers: flag(values.kind == Kind::Number) * numbers as f32
+            / siblings().take(32).count().max(1) as f32,
+        among_wanted: siblings()
+            .take(32)
+            .filter_map(|it| key_of(it))
+            .map(|key| Sense::of(key).grade(Part::Summary))
+            .sum::<f32>()
+            / siblings().take(32).count().max(1) as f32,
+        version: flag(structure.meaning(lead).words.ends_with("version")),
+        in_list: flag(!is_singular(&path)),
         plural: flag(group.count() > 1),
+        blank: values.blank(),
+        number: flag(values.kind == Kind::Number),
+        boolean: flag(values.kind == Kind::Boolean),
+        length: values.length(),
+        phrases: values.phrases(),
+        wordy: values.wordy(),
+        state: is(Role::State),
+        time: is(Role::Time),
+        id: is(Role::Id),
+        measure: is(Role::Measure),
+        cursor: is(Role::Cursor),
+        opaque: flag(values.role.is_dull()),
+        failing: flag(judge.is_some_and(|judge| judge.severity(value).is_some())),
+        ..SummaryEvidence::default()
+    };
+    Some(Candidate { path, group, values, evidence })
+}
+
+fn relate_to_rivals<'d>(all: &mut [Candidate<'d>]) {
+    let shallowest = all.iter().map(|it| it.evidence.depth).fold(f32::MAX, f32::min);
+    let promise = |Candidate { evidence: it, .. }: &Candidate<'d>| {
+        it.key + it.ending * 0.75 + (it.parent_key - it.depth - it.in_list) / 2.0
+    };
+    let in_all = places(all, promise, |_| ());
+    let by_key = places(all, promise, |it| it.group.lead().step());
+    let in_role = places(all, promise, |it| it.values.role as u8);
+    let by_value = places(all, promise, |it| it.values.fingerprint());
+    for (at, it) in all.iter_mut().enumerate() {
+        it.evidence = SummaryEvidence {
+            depth: it.evidence.depth - shallowest,
+            rivals: log_share(in_all.len(), 256),
+            better: log_share(in_all[at], 64),
+            better_by_key: log_share(by_key[at], 4),
+            better_in_role: log_share(in_role[at], 16),
+            repeated: flag(by_value[at] > 1 && it.values.text().is_some()),
+            ..it.evidence
+        };
     }
 }

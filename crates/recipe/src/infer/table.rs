@@ -1,21 +1,22 @@
 //! Makes a collection a list: its names, columns, counts, tiers and order.
 
-use jsonfit_schema::Step;
 use jsonfit_schema::internal::Structure;
 
 use super::columns::Candidate;
 use super::lists::Collection;
+use super::rivals::places;
 use super::{order, tiers};
 use crate::language::{Entry, Path, Table, Term};
 use crate::tuning::{INFERRING, WRITTEN};
 
 /// A column, and the chances that it is wanted in each part.
 #[derive(Clone, Copy)]
-struct Rated<'c, 'd> {
-    column: &'c Candidate<'d>,
+pub(super) struct Rated<'c, 'd> {
+    pub(super) column: &'c Candidate<'d>,
     as_name: f32,
-    worth: f32,
+    pub(super) worth: f32,
     as_count: f32,
+    pub(super) as_order: f32,
 }
 
 impl Rated<'_, '_> {
@@ -25,74 +26,68 @@ impl Rated<'_, '_> {
 }
 
 pub(super) fn table<'d>(structure: &Structure<'d>, collection: &Collection<'d>) -> Table {
-    if collection.columns.is_empty() {
+    let mut rated = rate(&collection.survey.columns);
+    let (names, mut fields) = columns(&mut rated, collection.survey.keyed);
+    if names.is_empty() && fields.is_empty() {
         let term = Term::Length(Box::new(Term::Path(Path::Plain(Vec::new()))));
-        let fields = vec![Entry { alias: None, term, worth: WRITTEN.field }];
-        return Table {
-            items: vec![collection.path.clone()],
-            fields,
-            worth: 1.0,
-            ..Table::default()
-        };
+        fields.push(Entry { alias: None, term, worth: WRITTEN.field });
     }
-    let mut rated = Vec::from_iter(collection.columns.iter().map(|column| {
-        let [as_name, worth, as_count, _] = column.evidence.chances();
-        Rated { column, as_name, worth: worth.max(as_name), as_count }
-    }));
-    rated.sort_by(|one, other| other.worth.total_cmp(&one.worth));
-    discount_repeats(&mut rated);
-    let first = tiers::tiers(&Vec::from_iter(rated.iter().map(|it| it.column)));
-    let counts = counts(rated.clone(), collection.items.count());
-
-    // A map's entries go by their keys.
-    let is_keyed = matches!(collection.items.lead().step(), Step::Entries | Step::Key(_))
-        && collection.items.count() > 1;
-    rated.sort_by(|one, other| other.as_name.total_cmp(&one.as_name));
-    let is_name = |&(place, it): &(usize, &Rated<'_, '_>)| {
-        place == 0 && !is_keyed || it.as_name >= INFERRING.second_name
-    };
-    let named = rated.iter().take(2).enumerate().take_while(is_name).count();
-    let (names, fields) = rated.split_at_mut(named);
-    fields.sort_by(|one, other| other.worth.total_cmp(&one.worth));
-    let fields = fields.iter().take(INFERRING.columns - named).enumerate();
-    let fields = fields.filter(|(place, it)| *place == 0 || it.worth >= INFERRING.least_column);
+    let name = rated.first().filter(|_| !names.is_empty()).map(|it| it.column);
     Table {
         items: vec![collection.path.clone()],
-        order: order::order(structure, collection, names.first().map(|it| it.column)),
-        names: names
-            .iter()
-            .enumerate()
-            .map(|(place, it)| it.entry(if place == 0 { 1.0 } else { it.worth }))
-            .collect(),
-        fields: fields.map(|(_, it)| it.entry(it.worth)).collect(),
-        first,
-        counts,
+        names,
+        fields,
+        first: tiers::tiers(&collection.survey.alarms, &rated),
+        order: order::order(structure, collection, name, &rated),
+        counts: if collection.items.count() > 1 { counts(rated) } else { Vec::new() },
         worth: 1.0,
         ..Table::default()
     }
 }
 
-/// `rated` has the best first, and has so afterwards.
-fn discount_repeats(rated: &mut [Rated<'_, '_>]) {
-    for place in 1..rated.len().min(3 * INFERRING.columns) {
-        let (better, [it, ..]) = rated.split_at_mut(place) else { break };
-        let values = |it: &Rated<'_, '_>| {
-            Vec::from_iter(it.column.sample.iter().map(|value| value.spelling().to_owned()))
-        };
-        if it.column.evidence.variety > 0.0
-            && it.column.sample.len() > 1
-            && better.iter().any(|other| values(other) == values(it))
-        {
-            it.worth *= INFERRING.repeated_column;
-            it.as_name *= INFERRING.repeated_column;
-            it.as_count *= INFERRING.repeated_column;
-        }
-    }
-    rated.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+/// Of columns with the same values, only the best keeps its chances.
+fn rate<'c, 'd>(columns: &'c [Candidate<'d>]) -> Vec<Rated<'c, 'd>> {
+    let chances = Vec::from_iter(columns.iter().map(|it| (it, it.evidence.chances())));
+    let by_values =
+        places(&chances, |(_, [_, worth, ..])| *worth, |(it, _)| it.values.fingerprint());
+    let rated = chances.into_iter().zip(by_values).map(|((column, chances), place)| {
+        let is_repeat = place > 1 && column.values.distinct > 1;
+        let share = if is_repeat { INFERRING.repeated_column } else { 1.0 };
+        let [as_name, worth, as_count, as_order] = chances.map(|chance| chance * share);
+        Rated { column, as_name, worth: worth.max(as_name), as_count, as_order }
+    });
+    rated.collect()
 }
 
-fn counts(mut rated: Vec<Rated<'_, '_>>, items: usize) -> Vec<Entry> {
-    rated.retain(|it| items > 1 && it.as_count >= INFERRING.least_count);
+/// The names and the fields. `keyed` is the chance that the items' keys name them already.
+/// Afterwards `rated` has the likeliest name first.
+fn columns(rated: &mut [Rated<'_, '_>], keyed: f32) -> (Vec<Entry>, Vec<Entry>) {
+    rated.sort_by(|one, other| other.as_name.total_cmp(&one.as_name));
+    let (mut names, mut fields, mut unnamed) = (Vec::new(), Vec::new(), 1.0 - keyed);
+    let mut has_outer_name = false;
+    for it in rated {
+        // A row that does not say which item it is wastes all its other columns too.
+        let mut worth = it.worth + INFERRING.rest_of_row * it.as_name * unnamed;
+        if it.column.is_above && !std::mem::replace(&mut has_outer_name, true) {
+            worth = worth.max(INFERRING.outer_name);
+        }
+        if names.is_empty() && keyed < 0.5 {
+            names.push(it.entry(1.0));
+        } else if names.len() < 2 && it.as_name >= INFERRING.second_name {
+            names.push(it.entry(worth.min(1.0)));
+        } else {
+            fields.push(it.entry(worth.min(1.0).powf(INFERRING.doubt)));
+        }
+        unnamed *= 1.0 - it.as_name;
+    }
+    fields.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+    let wanted = fields.iter().take_while(|it| it.worth >= INFERRING.least_column).count();
+    fields.truncate(wanted.clamp(1, INFERRING.columns - names.len()));
+    (names, fields)
+}
+
+fn counts(mut rated: Vec<Rated<'_, '_>>) -> Vec<Entry> {
+    rated.retain(|it| it.as_count >= INFERRING.least_count && it.column.evidence.unique == 0.0);
     rated.sort_by(|one, other| other.as_count.total_cmp(&one.as_count));
     rated.iter().take(INFERRING.counts).map(|it| it.entry(it.as_count)).collect()
 }

@@ -7,94 +7,126 @@ use jsonfit_schema::internal::{Judge, Rule, Severity, Structure};
 
 use super::columns::Candidate;
 use super::group::Group;
+use super::table::Rated;
+use super::values::names;
 use crate::apply::walk::is_singular;
 use crate::language::{Filter, Urgent, spell};
 use crate::screen::Segment;
 use crate::tuning::INFERRING;
 
-/// The values of a field that say that something failed, and how badly.
+/// The values of one field of an item that say that it failed, and how badly.
 pub(super) struct Alarm<'d> {
+    pub(super) path: Vec<Segment>,
     pub(super) severity: Severity,
     pub(super) example: Node<'d>,
+    /// Whether it says how grave a thing would be, as against how it went.
+    is_rating: bool,
     sign: Sign<'d>,
 }
 
 enum Sign<'d> {
     OneOf(Vec<Node<'d>>),
     AboveZero,
-    AnyText,
+    /// A text, an array or an object that is not empty.
+    Anything,
 }
 
 /// The gravest first.
-pub(super) fn alarms<'d>(structure: &Structure<'d>, values: &Group<'d>) -> Vec<Alarm<'d>> {
+pub(super) fn alarms<'d>(
+    structure: &Structure<'d>,
+    group: &Group<'d>,
+    path: &[Segment],
+) -> Vec<Alarm<'d>> {
     let outline = structure.outline;
-    let Some(judge) = Judge::of_field(structure, values.lead()) else { return Vec::new() };
+    let Some(judge) = Judge::of_field(structure, group.lead()) else { return Vec::new() };
     let graded = |value| Some((judge.severity(value)?, value));
     if let Rule::Trouble(_) = judge.rule {
-        let mut all = values.0.iter().flat_map(|&field| outline.values(field));
-        let alarm = all.find_map(|value| graded(value).filter(|_| !value.is_container()));
-        return Vec::from_iter(alarm.map(|(severity, example)| {
+        let mut all = group.nodes(outline);
+        return Vec::from_iter(all.find_map(graded).map(|(severity, example)| {
             let sign = match example.kind() {
                 Kind::Number => Sign::AboveZero,
-                Kind::String => Sign::AnyText,
-                _ => Sign::OneOf(vec![example]),
+                Kind::Boolean => Sign::OneOf(vec![example]),
+                _ => Sign::Anything,
             };
-            Alarm { severity, example, sign }
+            Alarm { path: path.to_vec(), severity, example, is_rating: false, sign }
         }));
     }
-    let distinct = values.0.iter().flat_map(|field| field.tally().unwrap_or_default());
+    let distinct = group.fields.iter().flat_map(|field| field.tally().unwrap_or_default());
     let mut bad = Vec::from_iter(distinct.filter_map(|it| graded(outline.document.node(it.first))));
     bad.sort_by_key(|(severity, value)| (Reverse(*severity), value.spelling()));
     bad.dedup_by_key(|(_, value)| value.spelling());
     Vec::from_iter(bad.chunk_by(|one, other| one.0 == other.0).map(|equals| Alarm {
+        path: path.to_vec(),
         severity: equals[0].0,
         example: equals[0].1,
+        is_rating: judge.rule == Rule::Rating,
         sign: Sign::OneOf(equals.iter().map(|(_, value)| *value).collect()),
     }))
 }
 
-/// `columns` has the best first. What every item has failed in sets none apart.
-pub(super) fn tiers(columns: &[&Candidate<'_>]) -> Vec<Urgent> {
-    let telling = columns.iter().filter(|it| !it.is_above && it.evidence.constant == 0.0);
-    let alarming = telling.filter(|column| !column.alarms.is_empty()).take(2);
-    let mut all =
-        Vec::from_iter(alarming.flat_map(|it| it.alarms.iter().map(move |alarm| (it, alarm))));
-    all.sort_by_key(|(_, alarm)| Reverse(alarm.severity));
-    all.iter()
-        .filter_map(|(column, alarm)| urgent(&column.path, alarm))
-        .take(INFERRING.tiers)
-        .collect()
+/// By the two columns that are worth most, of those that tell of a failure.
+pub(super) fn tiers(alarms: &[Alarm<'_>], columns: &[Rated<'_, '_>]) -> Vec<Urgent> {
+    let of =
+        |column: &Candidate<'_>| Vec::from_iter(alarms.iter().filter(|it| it.path == column.path));
+    // What nearly every item says in the same words sets none apart.
+    let tells = |it: &&Rated<'_, '_>| {
+        let Candidate { evidence, values, .. } = it.column;
+        evidence.failing > 0.0 && (values.distinct > 1 || evidence.presence < 0.5)
+    };
+    let mut telling =
+        Vec::from_iter(columns.iter().filter(tells).filter(|it| it.worth >= INFERRING.least_tier));
+    telling.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+    let mut all = Vec::from_iter(telling.iter().take(2).flat_map(|it| of(it.column)));
+    // What is only pending or withdrawn is no reason to upset the order.
+    all.retain(|alarm| alarm.is_rating || alarm.severity > Severity::Notice);
+    all.sort_by_key(|alarm| Reverse(alarm.severity));
+    let (ratings, outcomes): (Vec<_>, Vec<_>) = all.into_iter().partition(|alarm| alarm.is_rating);
+    let [ratings, outcomes] =
+        [ratings, outcomes].map(|all| Vec::from_iter(all.into_iter().map(tier)));
+    // A critical check that passed is no news, so ratings only order what has failed.
+    let rated = |(label, filter): &(String, String)| match outcomes.first() {
+        Some((failed, test)) => {
+            (format!("{failed} and {label}"), format!("({test}) && ({filter})"))
+        }
+        None => (label.clone(), filter.clone()),
+    };
+    let room = INFERRING.tiers - outcomes.len().min(1);
+    let all = ratings.iter().take(room).map(rated).chain(outcomes.iter().cloned());
+    let urgent = |(label, filter): (_, String)| {
+        Some(Urgent { label, filter: Filter::parse(&filter).ok()?, subject: None })
+    };
+    all.filter_map(urgent).take(INFERRING.tiers).collect()
 }
 
-fn urgent(path: &[Segment], alarm: &Alarm<'_>) -> Option<Urgent> {
-    let key = path.iter().rev().find_map(|segment| match segment {
-        Segment::Name(name) => Some(name.as_str()),
-        _ => None,
-    });
-    let key = key.unwrap_or("value");
+/// Its label and its filter.
+fn tier(alarm: &Alarm<'_>) -> (String, String) {
+    let key = names(&alarm.path).next_back().unwrap_or("value");
     // Each `[*]` opens a filter: `@.tests[?@.ok==false]`.
-    let parts = Vec::from_iter(path.split(|segment| *segment == Segment::Each).map(spell));
-    let (own, outer) = parts.split_last()?;
+    let mut parts = alarm.path.rsplit(|segment| *segment == Segment::Each).map(spell);
+    let own = parts.next().unwrap_or_default();
     let (test, label) = match &alarm.sign {
-        Sign::AboveZero => (format!("@{own}>0"), format!("with {key}")),
-        Sign::AnyText => (format!("length(@{own})>0"), format!("with {key}")),
+        Sign::AboveZero => (format!("@{own}>0"), format!("{key} above 0")),
+        Sign::Anything => (format!("length(@{own})>0"), format!("with {key}")),
         Sign::OneOf(values) => {
-            let tests =
-                Vec::from_iter(values.iter().map(|value| format!("@{own}=={}", literal(*value))));
-            let words =
-                values.iter().take(3).map(|value| value.escaped().unwrap_or(value.spelling()));
-            let words = Vec::from_iter(words).join("/");
-            let is_clear = is_singular(path)
-                && words.starts_with(char::is_alphabetic)
-                && words.len() > 2
-                && values[0].kind() == Kind::String;
-            (tests.join(" || "), if is_clear { words } else { format!("{key} {words}") })
+            let tests = values.iter().map(|value| format!("@{own}=={}", literal(*value)));
+            (Vec::from_iter(tests).join(" || "), label(key, values, is_singular(&alarm.path)))
         }
     };
-    let filter = outer.iter().rev().fold(test, |inner, outer| format!("@{outer}[?{inner}]"));
+    // The label stands in a heading, where the source's text must not pass for notation.
     let is_plain = |c: &char| c.is_alphanumeric() || " _-/.".contains(*c);
     let label = String::from_iter(label.chars().filter(is_plain).take(40));
-    Some(Urgent { label: label.trim().into(), filter: Filter::parse(&filter).ok()? })
+    (label.trim().into(), parts.fold(test, |inner, outer| format!("@{outer}[?{inner}]")))
+}
+
+/// As in `failed/broken`, `not ready` or `status 503`.
+fn label(key: &str, values: &[Node<'_>], is_own: bool) -> String {
+    let words = values.iter().take(3).map(|value| value.escaped().unwrap_or(value.spelling()));
+    match Vec::from_iter(words).join("/") {
+        words if words.eq_ignore_ascii_case("true") => key.into(),
+        words if words.eq_ignore_ascii_case("false") => format!("not {key}"),
+        words if is_own && words.len() > 2 && words.starts_with(char::is_alphabetic) => words,
+        words => format!("{key} {words}"),
+    }
 }
 
 /// In single quotes where it can be, as people write it in TOML.

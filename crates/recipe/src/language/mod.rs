@@ -69,6 +69,8 @@ pub(crate) struct Entry {
 pub(crate) struct Urgent {
     pub(crate) label: String,
     pub(crate) filter: Filter,
+    /// The column whose values are tested, in the place of the item.
+    pub(crate) subject: Option<Term>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::term::call;
+use super::term::{call, split};
 use super::{Entry, Filter, Order, Path, Recipe, Table, Term, Urgent};
 use crate::screen::Segment;
 use crate::tuning::WRITTEN;
@@ -134,17 +134,17 @@ fn entry(text: &str) -> Result<Entry, Fault> {
 }
 
 fn single(text: &str) -> Result<Entry, Fault> {
-    fn is_in_source(term: &Term) -> bool {
+    fn is_in_source(term: &Term, may_measure: bool) -> bool {
         match term {
             Term::Path(_) => true,
-            Term::Either(terms) => terms.iter().all(is_in_source),
-            Term::If(term, _) => is_in_source(term),
+            Term::Either(terms) => terms.iter().all(|term| is_in_source(term, may_measure)),
+            Term::If(term, _) => is_in_source(term, may_measure),
+            Term::Length(term) => may_measure && is_in_source(term, false),
             _ => false,
         }
     }
     let entry = entry(text)?;
-    let inner = if let Term::Length(inner) = &entry.term { inner } else { &entry.term };
-    if entry.alias.is_some() || !is_in_source(inner) {
+    if entry.alias.is_some() || !is_in_source(&entry.term, true) {
         return Err(Fault::Form(text.into(), "a path or len(PATH), with no alias"));
     }
     Ok(entry)
@@ -162,7 +162,11 @@ fn labelled(text: &str) -> (Option<String>, &str) {
 fn urgent(text: &str) -> Result<Urgent, Fault> {
     match labelled(text) {
         (Some(label), filter) if !label.is_empty() => {
-            Ok(Urgent { label, filter: Filter::parse(filter)? })
+            let (filter, subject) = match split(filter, " on ")[..] {
+                [filter, column] => (filter, Some(Term::parse(column)?)),
+                _ => (filter, None),
+            };
+            Ok(Urgent { label, filter: Filter::parse(filter)?, subject })
         }
         _ => Err(Fault::Form(text.into(), "a label and a filter, as in \"failed: @.ok==false\"")),
     }

@@ -140,7 +140,7 @@ pub(super) fn call(text: &str) -> Option<(&str, Vec<&str>)> {
 }
 
 /// The trimmed parts between the separators that stand outside quotes and brackets.
-fn split<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
+pub(super) fn split<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
     let (mut parts, mut start) = (Vec::new(), 0);
     let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
     for (at, character) in text.char_indices() {

@@ -48,7 +48,8 @@ impl Display for Entry {
 
 impl Display for Urgent {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.label, self.filter)
+        write!(f, "{}: {}", self.label, self.filter)?;
+        self.subject.iter().try_for_each(|column| write!(f, " on {column}"))
     }
 }
 

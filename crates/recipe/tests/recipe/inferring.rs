@@ -30,6 +30,30 @@ fn grave_findings_come_before_rare_ones() {
 }
 
 #[test]
+fn a_check_that_failed_comes_before_a_graver_one_that_passed() {
+    let json = array(40, |at| {
+        let (severity, status) =
+            (["critical", "high", "low"][at % 3], if at == 7 { "failed" } else { "passed" });
+        format!(r#"{{"title":"check {at}","severity":"{severity}","status":"{status}"}}"#)
+    });
+    assert!(first_row(&json).starts_with("[failed and high] check 7"));
+}
+
+#[test]
+fn trees_alike_members_and_usual_keys_of_maps_are_found() {
+    let inferred = |json: &str| Recipe::infer(read(json).root()).to_string();
+    let tests = array(3, |at| format!(r#"{{"title":"t{at}","state":"passed","duration":{at}}}"#));
+    let suite = |inner: &str| format!(r#"{{"tests":{tests},"suites":[{inner}]}}"#);
+    assert!(inferred(&suite(&suite(&suite(&suite(""))))).contains(r#"items = "..tests[*]""#));
+    let alike = r#"{"cpu":{"state":"ok","used":1},"disk":{"state":"failed","used":9},"net":{"state":"ok","used":2}}"#;
+    assert!(inferred(alike).contains(r#"items = "[*]""#));
+    let maps = array(40, |at| {
+        format!(r#"{{"id":{at},"labels":{{"a/{at}":"x","b/{at}":"y","name":"app {at}"}}}}"#)
+    });
+    assert!(inferred(&maps).contains("labels.name"));
+}
+
+#[test]
 fn a_failure_comes_first_with_its_message() {
     let json = array(600, |at| match at {
         431 => r#"{"name":"job 431","result":7,"ok":false,"error":"disk full"}"#.into(),

@@ -129,6 +129,28 @@ fn the_best_rows_are_the_start_of_a_full_sort() {
 }
 
 #[test]
+fn a_tier_can_test_a_column() {
+    let recipe = listing(
+        "items = 'hits[*]'\nname = 'r'\nfirst = \"bad: @=='on error' on lookup(../rules, r, @)\"",
+    );
+    let json = r#"{"rules":["note","on error"],"hits":[{"r":0},{"r":1}]}"#;
+    assert_eq!(rows(&recipe, json), ["[bad] 1", "0"]);
+}
+
+#[test]
+fn a_side_list_with_nothing_urgent_is_left_out() {
+    let list = |key| {
+        format!("[[list]]\nitems = '{key}[*]'\nname = '@'\nfirst = 'bad: @<0'\nrest = false\n")
+    };
+    let toml = format!("summary = 'n ?? len(a)'\n{}{}", list("a"), list("b"));
+    with_screen(r#"{"a":[1,2],"b":[3,4]}"#, &recipe(&toml).into(), 9, |screen| {
+        assert!(
+            screen.lists.len() == 1 && screen.lists[0].wants_rest && screen.summary[0].is_length
+        );
+    });
+}
+
+#[test]
 fn equal_rows_are_said_once() {
     let recipe = listing("items = '[*]'\nname = 'm'\nonce = true");
     assert_eq!(rows(&recipe, r#"[{"m":"a","t":1},{"m":"b"},{"m":"a","t":2}]"#), ["×2 a", "b"]);

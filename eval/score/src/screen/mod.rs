@@ -18,6 +18,8 @@ const MOST_PER_FIELD: usize = 3;
 pub(crate) struct Label {
     pub(crate) file: String,
     #[serde(default)]
+    pub(crate) producer: String,
+    #[serde(default)]
     summary: Vec<String>,
     #[serde(default)]
     lists: Vec<ListLabel>,
@@ -36,6 +38,7 @@ struct ListLabel {
 }
 
 /// A label, resolved to the nodes of its document.
+#[derive(Default)]
 pub(crate) struct Screen {
     /// For each path, its values.
     summary: Vec<Vec<Cell>>,
@@ -43,6 +46,18 @@ pub(crate) struct Screen {
     counted: Vec<Vec<Cell>>,
     /// For each list, the rows that are wanted, best first.
     lists: Vec<Vec<Row>>,
+    wants: Vec<Wants>,
+}
+
+/// The nodes that one list wants in each part, for fitting weights.
+pub(crate) struct Wants {
+    pub(crate) items: Vec<NodeId>,
+    pub(crate) names: Vec<NodeId>,
+    pub(crate) fields: Vec<NodeId>,
+    pub(crate) counted: Vec<NodeId>,
+    /// The values that it is sorted by, if the largest come first.
+    pub(crate) largest: Vec<NodeId>,
+    pub(crate) is_from_start: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +85,7 @@ enum Field {
 impl Screen {
     pub(crate) fn new(label: &Label, root: Node<'_>) -> Result<Screen> {
         let source = Source { lineage: Lineage::of(root.document()) };
-        let mut screen = Screen { summary: Vec::new(), counted: Vec::new(), lists: Vec::new() };
+        let mut screen = Screen::default();
         for path in &label.summary {
             let values = scalars(&query(path)?, root, MOST_PER_SUMMARY)?;
             ensure!(!values.is_empty(), "the summary's {path} has no value");
@@ -81,6 +96,7 @@ impl Screen {
             let rows = source.rows(list, &items)?;
             ensure!(!rows.is_empty(), "the list {} has no rows", list.items);
             screen.lists.push(rows);
+            screen.wants.push(source.wants(list, &items)?);
             for field in fields(&list.count_by)? {
                 let cells = items.iter().map(|item| source.cells(&field, *item));
                 screen.counted.push(cells.collect::<Result<Vec<_>>>()?.concat());
@@ -89,6 +105,14 @@ impl Screen {
         let is_empty = screen.summary.is_empty() && screen.lists.is_empty();
         ensure!(!is_empty, "the screen has no summary and no list");
         Ok(screen)
+    }
+
+    pub(crate) fn wants(&self) -> &[Wants] {
+        &self.wants
+    }
+
+    pub(crate) fn summary_values(&self) -> Vec<NodeId> {
+        self.summary.iter().flatten().map(|(Cell::Value(node) | Cell::Key(node))| *node).collect()
     }
 }
 
@@ -118,6 +142,27 @@ impl<'d> Source<'d> {
         }
         rows.sort_by(|a, b| a.rank.partial_cmp(&b.rank).expect("no place is NaN"));
         Ok(rows)
+    }
+
+    fn wants(&self, list: &ListLabel, items: &[Node<'d>]) -> Result<Wants> {
+        let nodes = |texts: &[String]| -> Result<Vec<NodeId>> {
+            let mut nodes = Vec::new();
+            for field in fields(texts)? {
+                for item in items {
+                    nodes.extend(self.values(&field, *item)?.into_iter().map(Node::id));
+                }
+            }
+            Ok(nodes)
+        };
+        let largest = list.order.as_ref().and_then(|order| order.strip_prefix('-'));
+        Ok(Wants {
+            items: items.iter().map(|item| item.id()).collect(),
+            names: nodes(&list.name)?,
+            fields: nodes(&list.fields)?,
+            counted: nodes(&list.count_by)?,
+            is_from_start: list.order.as_deref() == Some("first"),
+            largest: nodes(largest.map(str::to_owned).as_slice())?,
+        })
     }
 
     /// A filter selects among children, so it is run once on each parent of the items.
