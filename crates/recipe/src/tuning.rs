@@ -28,6 +28,8 @@ values! {
         next_match: f32 = 0.85,
         /// The most matches of one line of the summary. More would be a list.
         summary_matches: usize = 8,
+        /// In a longer list, a computed column is kept without a search for an item that has it.
+        tried_items: usize = 20_000,
         /// The most columns that a header gives.
         header_names: usize = 40,
     }

@@ -48,7 +48,9 @@ fn column<'d>(items: &Items<'d>, entry: &Entry) -> Option<Column<'d>> {
     let mut name = entry.alias.clone();
     if source == Source::Picked {
         name = name.or_else(|| alias(term.caption())).or_else(|| Some("value".into()));
-        source = fixed_place(items, &read).map_or(source, Source::Path);
+        if items.ids.len() <= WRITTEN.tried_items {
+            source = fixed_place(items, &read).map_or(source, Source::Path);
+        }
     }
     if is_duration(&term) {
         read = in_words(read);
@@ -75,15 +77,13 @@ fn narrowed(items: &Items<'_>, term: &Term) -> Option<Term> {
         }
         return if left.len() > 1 { Some(Term::Either(left)) } else { left.pop() };
     }
-    let field = match term {
-        Term::Path(path) => path.plain().and_then(|path| items.field_at(path)),
-        _ => None,
-    };
-    let occurs = match field {
+    let path = if let Term::Path(path) = term { path.plain() } else { None };
+    let occurs = match path.and_then(|path| items.field_at(path)) {
         Some(field) => items.outline.values(field).any(super::is_value),
-        None => {
-            reader(items, term).is_some_and(|read| items.nodes().any(|item| has_value(&read(item))))
-        }
+        None => reader(items, term).is_some_and(|read| {
+            let is_too_costly = path.is_none() && items.ids.len() > WRITTEN.tried_items;
+            is_too_costly || items.nodes().any(|item| has_value(&read(item)))
+        }),
     };
     occurs.then(|| term.clone())
 }

@@ -2,9 +2,11 @@
 
 mod changes;
 mod column;
+mod lines;
 mod order;
 mod rank;
 mod reader;
+mod tiers;
 mod time;
 pub(crate) mod walk;
 

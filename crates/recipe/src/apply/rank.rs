@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 
 use foldhash::HashMap;
 use jsonfit_core::Node;
-use jsonfit_query::internal::Selection;
 
 use super::Items;
 use super::column::is_duration;
 use super::order::Key;
 use super::reader::reader;
-use crate::language::{Order, Table, Term, Urgent};
+use super::tiers::Sorter;
+use crate::language::{Order, Table, Term};
 use crate::screen::{Column, Computed, Row, Tier};
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ pub(super) fn rank<'d>(
     if most_rows == 0 {
         return Ranking::default();
     }
-    let mut tests = Vec::from_iter(table.first.iter().map(|urgent| test(items, urgent)));
+    let mut sorter = Sorter::new(items, &table.first);
     let (read, is_descending, is_version) = match &table.order {
         Some(Order::By { term, is_descending, is_version, .. }) => {
             (reader(items, term), *is_descending, *is_version)
@@ -54,9 +54,9 @@ pub(super) fn rank<'d>(
             .then_with(|| Key::compare(one.key.as_ref(), other.key.as_ref(), is_descending))
             .then(if is_backwards { places.reverse() } else { places })
     });
-    let (mut counts, mut equals) = (vec![0; tests.len() + 1], Equals::default());
+    let (mut counts, mut equals) = (vec![0; table.first.len() + 1], Equals::default());
     for item in items.nodes() {
-        let tier = tests.iter_mut().position(|test| test(item)).unwrap_or(tests.len());
+        let tier = sorter.tier(item);
         counts[tier] += 1;
         if best.cutoff.as_ref().is_some_and(|worst| worst.tier < tier) && !table.says_once {
             continue;
@@ -74,7 +74,7 @@ pub(super) fn rank<'d>(
     let filled_before = |tier: usize| counts[..tier].iter().filter(|&&count| count > 0).count();
     let rows = best.iter().map(|row| Row {
         item: row.item,
-        tier: (row.tier < tests.len()).then(|| filled_before(row.tier)),
+        tier: (row.tier < table.first.len()).then(|| filled_before(row.tier)),
         copies: row.kind.map_or(1, |kind| equals.copies[kind]),
     });
     let tiers = table.first.iter().zip(&counts).filter(|&(_, &count)| count > 0);
@@ -83,15 +83,6 @@ pub(super) fn rank<'d>(
         rows: rows.collect(),
         tiers: tiers.map(|(urgent, &count)| Tier { label: urgent.label.clone(), count }).collect(),
         order: table.order.as_ref().and_then(|order| describe(order, key)),
-    }
-}
-
-fn test<'d>(items: &Items<'d>, urgent: &Urgent) -> impl FnMut(Node<'d>) -> bool + use<'d> {
-    let mut filter = Selection::of(&urgent.filter.test, items.root);
-    let subject = urgent.subject.as_ref().map(|column| reader(items, column));
-    move |item| match &subject {
-        Some(read) => read.iter().flat_map(|read| read(item).nodes).any(|it| filter.holds(it)),
-        None => filter.holds(item),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns a term into a function that reads it of an item.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -9,15 +9,13 @@ use jsonfit_query::internal::Selection;
 use jsonfit_schema::internal::Outline;
 use jsonfit_schema::numeric;
 
+use super::lines::Lines;
 use super::walk::{Walk, inside};
 use super::{Items, changes, is_value, time};
 use crate::language::{Path, Term};
 use crate::screen::{Cell, Computed, Segment};
 
 pub(super) type Reader<'d> = Rc<dyn Fn(Node<'d>) -> Cell<'d> + 'd>;
-
-/// The most lines that one cell gathers: half from the start, and half from the end.
-const MOST_LINES: usize = 200;
 
 /// `None` if it is plain that no item has a value. A duration is a number of seconds.
 pub(super) fn reader<'d>(items: &Items<'d>, term: &Term) -> Option<Reader<'d>> {
@@ -82,7 +80,9 @@ pub(super) fn reader<'d>(items: &Items<'d>, term: &Term) -> Option<Reader<'d>> {
             })
         }
         Term::Lines(text, ids) => {
-            lines(items, inner(text)?, ids.iter().filter_map(inner).collect())
+            let ids = ids.iter().filter_map(|id| Walk::new(id, items.root)).collect();
+            let lines = Lines::new(items.clone(), inner(text)?, ids);
+            Rc::new(move |item| lines.of(item))
         }
         Term::Lookup(terms) => {
             lookup(outline, inner(&terms[0])?, inner(&terms[1])?, inner(&terms[2])?)
@@ -119,36 +119,6 @@ fn above<'d>(items: &Items<'d>, path: &Path) -> Option<Reader<'d>> {
             .map(|object| known.entry(object.id()).or_insert_with(|| walk.from(object)).clone());
         found(matches.find(|nodes| !nodes.is_empty()).unwrap_or_default())
     }))
-}
-
-/// The texts of all the items that agree with this one in each of `ids`.
-fn lines<'d>(items: &Items<'d>, text: Reader<'d>, ids: Vec<Reader<'d>>) -> Reader<'d> {
-    let identity = move |item| {
-        Vec::from_iter(ids.iter().map(|read| read(item).nodes.first().map(|id| id.spelling())))
-    };
-    let (items, index) = (items.clone(), OnceCell::new());
-    Rc::new(move |item| {
-        let index = index.get_or_init(|| {
-            let mut index = HashMap::<_, Vec<Node<'d>>>::default();
-            for other in items.nodes() {
-                for line in text(other).nodes.into_iter().filter(|line| line.kind() == Kind::String)
-                {
-                    index.entry(identity(other)).or_default().push(line);
-                }
-            }
-            index
-        });
-        let Some(all) = index.get(&identity(item)) else { return Cell::default() };
-        let left_out = all.len().saturating_sub(MOST_LINES);
-        let (start, rest) = all.split_at(all.len().min(MOST_LINES / 2));
-        let nodes = [start, &rest[left_out..]].concat();
-        let texts = nodes.iter().filter_map(|line| line.as_str());
-        let mut lines = Vec::from_iter(texts.map(|line| line.trim_end().to_owned()));
-        if left_out > 0 {
-            lines.insert(start.len(), format!("… {left_out} more lines …"));
-        }
-        Cell { nodes, computed: Some(Computed::Text(lines.join("\n"))) }
-    })
 }
 
 fn lookup<'d>(

@@ -51,6 +51,14 @@ impl<'d> Walk<'d> {
         hops.collect::<Option<_>>().map(Walk::Plain)
     }
 
+    /// The match of a path that has at most one.
+    pub(crate) fn only(&self, node: Node<'d>) -> Option<Node<'d>> {
+        match self {
+            Walk::Plain(hops) => hops.iter().try_fold(node, |node, &hop| child(node, hop)),
+            Walk::Picking(_) => self.from(node).first().copied(),
+        }
+    }
+
     pub(crate) fn from(&self, node: Node<'d>) -> Vec<Node<'d>> {
         match self {
             Walk::Plain(hops) => {
@@ -63,14 +71,20 @@ impl<'d> Walk<'d> {
     }
 }
 
+#[inline]
+fn child(node: Node<'_>, hop: Hop) -> Option<Node<'_>> {
+    match (hop, inside(node)) {
+        (Hop::Member(key), object) => object.member(key),
+        (Hop::Index(index), array) if array.kind() == Kind::Array => array.children().nth(index),
+        _ => None,
+    }
+}
+
 /// It recurses only where the path branches, and never deeper than the document is.
 fn follow<'d>(mut hops: &[Hop], mut node: Node<'d>, found: &mut Vec<Node<'d>>) {
     while let [hop, rest @ ..] = hops {
         let next = match *hop {
-            Hop::Member(key) => inside(node).member(key),
-            Hop::Index(index) => Some(inside(node))
-                .filter(|array| array.kind() == Kind::Array)
-                .and_then(|array| array.children().nth(index)),
+            Hop::Member(_) | Hop::Index(_) => child(node, *hop),
             Hop::Each => {
                 return inside(node).children().for_each(|child| follow(rest, child, found));
             }

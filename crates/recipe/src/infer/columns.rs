@@ -191,7 +191,6 @@ fn candidate<'d>(
         fraction: values.share(|value| value.kind() == Kind::Number && !value.is_integer()),
         boolean: flag(values.kind == Kind::Boolean),
         length: values.length(),
-        lengthy: values.share(|value| value.spelling().len() > 200),
         wordy: values.wordy(),
         phrases: values.phrases(),
         file: values.text_share(is_file),

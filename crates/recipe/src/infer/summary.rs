@@ -105,7 +105,7 @@ fn candidate<'d>(
             / siblings().take(32).count().max(1) as f32,
         among_wanted: siblings()
             .take(32)
-            .filter_map(|it| key_of(it))
+            .filter_map(key_of)
             .map(|key| Sense::of(key).grade(Part::Summary))
             .sum::<f32>()
             / siblings().take(32).count().max(1) as f32,

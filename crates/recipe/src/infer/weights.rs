@@ -138,11 +138,11 @@ model! {
     /// A field of a list's items. The order is by its values, the largest first.
     ColumnEvidence for ["name", "column", "count", "order"] {
         /// Always 1.
-        base: [-3.3, 0.7, -5.9, -7.7],
+        base: [-3.1, 0.8, -5.9, -7.7],
         /// The grade of the whole key as a name.
         name_key: [1.8, 0.0, 0.4, 0.1],
         /// The same of its ending.
-        name_ending: [-0.1, -1.0, 0.2, -0.9],
+        name_ending: [0.0, -1.0, 0.2, -0.9],
         /// The grade of the whole key as a column.
         column_key: [-0.5, 0.9, 0.1, 0.1],
         /// The same of its ending.
@@ -154,7 +154,7 @@ model! {
         /// The same, as a column.
         column_pair: [0.7, 1.0, 0.6, -0.1],
         /// The grade of the key as a thing to count.
-        count_key: [-0.1, -0.7, 0.3, -0.2],
+        count_key: [-0.1, -0.6, 0.3, -0.2],
         /// The grade of the key as a measure to sort by.
         order_key: [-1.0, 0.4, -1.2, 3.1],
         /// The grade of the key's other words as qualifiers.
@@ -166,9 +166,9 @@ model! {
         /// The worst grade of any key above it.
         worst_parent: [0.7, 3.1, 1.7, 0.2],
         /// It is a form of its parent, as in `title.text`, which is graded so as a name.
-        form_of_name: [0.2, -0.8, -1.7, 0.0],
+        form_of_name: [0.2, -0.9, -1.7, 0.0],
         /// The same, as a column.
-        form_of_column: [0.3, 0.5, 0.1, -0.3],
+        form_of_column: [0.3, 0.4, 0.1, -0.3],
         /// The same, as a thing to count.
         form_of_count: [-0.7, -0.3, 1.4, -0.1],
         /// It has no key: it is the item itself, or a place in it.
@@ -178,7 +178,7 @@ model! {
         /// It is inside a list of the item's.
         plural: [-1.6, -0.6, -1.7, -0.2],
         /// How many values it has in each item.
-        fanned: [-1.0, -1.7, -0.2, -0.6],
+        fanned: [-1.0, -1.6, -0.2, -0.6],
         /// It belongs to an item that this one is inside.
         above: [0.0, -0.9, -0.2, -1.1],
         /// How many members come before it.
@@ -186,7 +186,7 @@ model! {
         /// How many members its object has.
         siblings: [-0.8, 0.0, 0.3, 0.0],
         /// The share of items that have a value.
-        presence: [2.3, 0.9, 3.3, 2.1],
+        presence: [2.4, 0.9, 3.3, 2.1],
         /// The share of its values that are distinct.
         variety: [1.0, 1.2, -0.7, 1.2],
         /// Nearly all its values are distinct.
@@ -198,47 +198,45 @@ model! {
         /// The share of its values that are zero or false.
         blank: [-1.6, -0.6, -1.2, -0.2],
         /// Its values are numbers.
-        number: [-0.6, -0.5, -1.8, 1.9],
+        number: [-0.7, -0.7, -1.8, 1.9],
         /// The share of its values that are fractions.
-        fraction: [-1.4, 0.6, -0.5, 1.1],
+        fraction: [-1.4, 0.7, -0.5, 1.1],
         /// Its values are booleans.
-        boolean: [-0.8, -0.1, 1.0, -0.2],
+        boolean: [-0.9, -0.1, 1.0, -0.2],
         /// How long its values are.
-        length: [-0.8, -1.0, -2.3, -0.9],
-        /// The share of its values that are longer than a line.
-        lengthy: [-1.5, -1.2, -0.3, 0.0],
+        length: [-1.2, -1.4, -2.3, -0.9],
         /// The share of its values that are words, as against codes.
-        wordy: [0.5, 0.0, 1.2, -1.2],
+        wordy: [0.4, 0.0, 1.2, -1.2],
         /// The share of its values that have several words.
         phrases: [-0.1, 0.2, -0.5, -0.2],
         /// The share of its values that are files' names.
-        file: [0.2, 0.1, 0.5, 0.0],
+        file: [0.3, 0.2, 0.5, 0.0],
         /// It is true for some items and false for others.
         varying_boolean: [-0.5, -0.1, 0.1, -0.2],
         /// How many items have the same value, if all have.
-        constant_in_many: [-1.6, -0.7, 0.1, -0.8],
+        constant_in_many: [-1.6, -0.6, 0.1, -0.8],
         /// It has one value, so nothing shows how it varies.
-        lone: [0.5, 0.5, -1.5, -0.7],
+        lone: [0.4, 0.5, -1.5, -0.7],
         /// Its values rise from item to item, as an index does.
         rising: [-0.1, 0.0, 0.3, -0.6],
         /// How far its largest number stands above the rest.
-        skew: [-0.8, 0.6, -0.7, 1.6],
+        skew: [-0.9, 0.6, -0.7, 1.6],
         /// The share of the item that its object holds, if that is not the item.
         in_bulk: [0.7, 0.2, -0.8, -0.6],
         /// Its role is a title.
         title: [0.2, -0.2, 0.1, -0.1],
         /// Its role is an id.
-        id: [-0.4, -0.7, 0.7, -0.4],
+        id: [-0.4, -0.6, 0.7, -0.4],
         /// Its role is a state.
         state: [-1.9, 0.2, 1.4, -0.3],
         /// Its role is a time.
-        time: [-0.3, -0.6, -1.1, -0.7],
+        time: [-0.2, -0.5, -1.1, -0.7],
         /// Its role is a message.
-        message: [0.4, 0.8, -1.0, -0.1],
+        message: [0.2, 0.7, -1.0, -0.1],
         /// Its role is a measure.
         measure: [0.7, -0.2, -0.4, 0.6],
         /// It is a link or a hash.
-        opaque: [-1.3, -1.5, -0.3, -0.1],
+        opaque: [-1.2, -1.4, -0.3, -0.1],
         /// Some value of it says that the item failed.
         failing: [-0.3, 0.3, 0.5, 1.7],
         /// How badly.
@@ -246,29 +244,29 @@ model! {
         /// A failed item has it, and many others do not.
         explains: [-0.5, 0.2, 0.1, 0.2],
         /// Its key has the list's own word, as `JobName` has in `Jobs`.
-        echoes_list: [1.0, 0.3, 1.2, -1.1],
+        echoes_list: [1.0, 0.2, 1.2, -1.1],
         /// How many columns there are.
-        rivals: [0.9, -0.2, -0.6, 0.3],
+        rivals: [0.9, -0.1, -0.6, 0.3],
         /// How many promise more as a name.
         better_names: [-2.1, -1.0, 0.3, -0.8],
         /// How many promise more as a column.
-        better_columns: [-0.4, -1.2, -0.5, 0.0],
+        better_columns: [-0.5, -1.2, -0.5, 0.0],
         /// How many promise more as a thing to count.
         better_counts: [-0.4, -0.8, -0.9, -2.0],
         /// How many with its role promise more.
-        better_in_role: [-0.9, -0.8, -1.3, -0.3],
+        better_in_role: [-0.9, -0.7, -1.3, -0.3],
         /// How many with its key promise more.
         better_by_key: [-1.0, -1.0, -1.9, -1.4],
         /// One that promises more has the same values.
         repeated: [0.3, -0.2, -0.4, 0.1],
         /// Its grade as a name, if it has a good name in it, as a full title does.
-        extends_name: [-0.6, -0.5, -0.8, 0.0],
+        extends_name: [-0.6, -0.4, -0.8, 0.0],
         /// It is the id of something else.
         foreign_id: [0.7, 0.2, 0.4, -0.2],
         /// It is an id, and the items have names.
         id_beside_title: [-1.1, -0.3, -0.7, -0.1],
         /// It is the best link of items that have no names, and varies so much.
-        only_link: [-0.4, -0.9, -0.1, 0.0],
+        only_link: [-0.3, -0.8, -0.1, 0.0],
         /// It is a line, and the items have a file.
         line_of_file: [1.0, -0.2, -0.3, -0.3],
         /// The items have keys, which name them already.

@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use jsonfit_query::Query;
-use jsonfit_query::internal::{Step, steps};
+use jsonfit_query::internal::{Input, Step, steps};
 
 use crate::Fault;
+use crate::apply::walk::is_singular;
 use crate::screen::Segment;
 
 #[derive(Clone, Debug)]
@@ -20,13 +21,6 @@ pub(crate) enum Path {
 impl Path {
     pub(crate) fn parse(text: &str) -> Result<Path, Fault> {
         let query = Query::forgiving(text).map_err(|cause| Fault::Path(text.into(), cause))?;
-        let segment = |step: Step<'_>| match step {
-            Step::Name(name) => Some(Segment::Name(name.into())),
-            Step::Index(index) => Some(Segment::Index(index)),
-            Step::Each => Some(Segment::Each),
-            Step::Descendant(name) => Some(Segment::Descendant(name.into())),
-            Step::Other => None,
-        };
         let plain: Option<_> = steps(&query).map(segment).collect();
         Ok(plain.map_or_else(|| Path::Picking(Arc::new(query)), Path::Plain))
     }
@@ -52,6 +46,16 @@ impl Path {
                 _ => None,
             })),
         }
+    }
+}
+
+fn segment(step: Step<'_>) -> Option<Segment> {
+    match step {
+        Step::Name(name) => Some(Segment::Name(name.into())),
+        Step::Index(index) => Some(Segment::Index(index)),
+        Step::Each => Some(Segment::Each),
+        Step::Descendant(name) => Some(Segment::Descendant(name.into())),
+        Step::Other => None,
     }
 }
 
@@ -105,6 +109,16 @@ impl Filter {
         let test = jsonfit_query::internal::Filter::parse(text)
             .map_err(|cause| Fault::Filter(text.into(), cause))?;
         Ok(Filter { text: text.into(), test })
+    }
+
+    /// The paths of single values that alone decide it, each with whether it is compared or only
+    /// looked for. `None` if more decides it.
+    pub(crate) fn inputs(&self) -> Option<Vec<(Vec<Segment>, bool)>> {
+        let input = |Input { steps, is_compared }| {
+            let path: Vec<_> = steps.into_iter().map(segment).collect::<Option<_>>()?;
+            is_singular(&path).then_some((path, is_compared))
+        };
+        self.test.inputs().into_iter().map(input).collect()
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) enum Term {
     Duration(Vec<Term>, Option<Unit>),
     Changed(Box<[Term; 2]>),
     /// A text, and the paths in which the items that it is gathered from equal this one.
-    Lines(Box<Term>, Vec<Term>),
+    Lines(Box<Term>, Vec<Path>),
     /// An object or array, a key or index into it, and a path from there.
     Lookup(Box<[Term; 3]>),
     /// An item's array of cells, and the names of its places.
@@ -88,7 +88,8 @@ impl Term {
             ("duration", [_, _]) => Term::Duration(all(arguments)?, None),
             ("changed", &[before, after]) => Term::Changed(Box::new([one(before)?, one(after)?])),
             ("lines", [text, ids @ ..]) if !ids.is_empty() => {
-                Term::Lines(Box::new(one(text)?), all(ids)?)
+                let ids = ids.iter().map(|id| Path::parse(id)).collect::<Result<_, _>>()?;
+                Term::Lines(Box::new(one(text)?), ids)
             }
             ("lookup", &[place, key, path]) => {
                 Term::Lookup(Box::new([one(place)?, one(key)?, one(path)?]))
@@ -162,10 +163,12 @@ pub(super) fn split<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
     parts
 }
 
+fn joined(parts: &[impl ToString], by: &str) -> String {
+    Vec::from_iter(parts.iter().map(ToString::to_string)).join(by)
+}
+
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined =
-            |terms: &[Term], by| Vec::from_iter(terms.iter().map(Term::to_string)).join(by);
         match self {
             Term::Path(path) => write!(f, "{path}"),
             Term::Above(path) => write!(f, "../{path}"),

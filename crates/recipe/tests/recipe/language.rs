@@ -129,6 +129,27 @@ fn the_best_rows_are_the_start_of_a_full_sort() {
 }
 
 #[test]
+fn items_that_differ_in_anything_that_a_filter_reads_get_their_own_tier() {
+    let json = r#"[{"a":1},{"a":1,"b":null},{"a":2,"b":[1]},{"a":2,"b":[0,1]},{"a":2,"b":[1,0]}]"#;
+    for (filter, count) in [
+        ("@.a==1 && !@.b", 1),
+        ("b", 4),
+        ("length(@.b)>1", 2),
+        ("@.b[-1]==1", 2),
+        ("@.b[?@==0]", 2),
+        ("@.a==$[0].a", 2),
+        ("count(@.b[*])==1", 1),
+    ] {
+        let recipe = listing(&format!("items = '[*]'\nname = 'a'\nfirst = 'it: {filter}'"));
+        assert_eq!(
+            rows(&recipe, json).iter().filter(|row| row.starts_with("[it]")).count(),
+            count,
+            "{filter}"
+        );
+    }
+}
+
+#[test]
 fn a_tier_can_test_a_column() {
     let recipe = listing(
         "items = 'hits[*]'\nname = 'r'\nfirst = \"bad: @=='on error' on lookup(../rules, r, @)\"",
