@@ -56,6 +56,7 @@ fn keys(condition: &str) -> Vec<String> {
         Vec::new()
     } else {
         let mut any = words(condition);
+        any.retain(|word| word.parse::<i64>().is_err());
         any.extend(quoted_names.map(str::to_owned));
         Vec::from_iter((!any.is_empty()).then(|| any.join("|")))
     }

@@ -120,7 +120,14 @@ impl<'d> Fit<'_, 'd> {
         let first = first.filter(|table| !table.conditions.is_empty());
         meets(conditions, &self.anchors())
             && first
-                .and_then(|table| Some(meets(&table.conditions, &self.items(table)?)))
+                .and_then(|table| {
+                    let items = self.items(table)?;
+                    // `[*]` also takes the one or two members of `{"data":…}`, which is no list.
+                    let is_wrapper = items.field.is_none()
+                        && items.ids.len() <= 2
+                        && table.items == [[Segment::Each]];
+                    Some(!is_wrapper && meets(&table.conditions, &items))
+                })
                 .unwrap_or(!conditions.is_empty())
     }
 

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use foldhash::HashMap;
 use jsonfit_core::Kind;
+use jsonfit_schema::Step;
 use jsonfit_schema::internal::{Judge, Role, Structure};
-use jsonfit_schema::{Field, Step};
 
 use super::group::Group;
-use super::lexicon::{Part, Sense};
+use super::lexicon::Part;
 use super::rivals::places;
 use super::values::{Keys, Values};
 use super::weights::SummaryEvidence;
@@ -80,8 +81,6 @@ fn candidate<'d>(
     let is = |role| flag(values.role == role);
     let siblings = || lead.parent().into_iter().flat_map(|parent| parent.children());
     let numbers = siblings().take(32).filter(|it| it.has(Kind::Number)).count();
-    let key_of =
-        |field: Field<'d>| Some(structure.outline.document.node(field.nodes()[0]).key()?.escaped());
     let judge = Judge::of_field(structure, lead);
     let mass = |field| structure.standing(field).mass as f32;
     let evidence = SummaryEvidence {
@@ -102,12 +101,6 @@ fn candidate<'d>(
         place: log_share(siblings().position(|it| it.id() == lead.id()).unwrap_or(0) + 1, 32),
         siblings: log_share(siblings().count(), 64),
         among_numbers: flag(values.kind == Kind::Number) * numbers as f32
-            / siblings().take(32).count().max(1) as f32,
-        among_wanted: siblings()
-            .take(32)
-            .filter_map(key_of)
-            .map(|key| Sense::of(key).grade(Part::Summary))
-            .sum::<f32>()
             / siblings().take(32).count().max(1) as f32,
         version: flag(structure.meaning(lead).words.ends_with("version")),
         in_list: flag(!is_singular(&path)),
@@ -139,8 +132,16 @@ fn relate_to_rivals<'d>(all: &mut [Candidate<'d>]) {
     let by_key = places(all, promise, |it| it.group.lead().step());
     let in_role = places(all, promise, |it| it.values.role as u8);
     let by_value = places(all, promise, |it| it.values.fingerprint());
+    let object = |it: &Candidate<'d>| it.group.lead().parent().map(|parent| parent.id());
+    let mut grades = HashMap::<_, (f32, f32)>::default();
+    for it in all.iter() {
+        let (sum, count) = grades.entry(object(it)).or_default();
+        (*sum, *count) = (*sum + it.evidence.key + it.evidence.ending, *count + 1.0);
+    }
     for (at, it) in all.iter_mut().enumerate() {
+        let (sum, count) = grades[&object(it)];
         it.evidence = SummaryEvidence {
+            among_wanted: sum / count,
             depth: it.evidence.depth - shallowest,
             rivals: log_share(in_all.len(), 256),
             better: log_share(in_all[at], 64),

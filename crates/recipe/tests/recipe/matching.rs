@@ -54,6 +54,13 @@ fn look_alikes_and_side_notes_do_not_match() {
 }
 
 #[test]
+fn a_wrapper_around_one_item_is_no_list_of_it() {
+    let recipe = recipe("[[list]]\nitems = '[*]'\nmatch = ['commit', 'agent']\nname = 'commit'");
+    let report = recipe.check(read(r#"{"data":{"commit":"a","agent":1}}"#).root()).to_string();
+    assert!(report.starts_with("mine matches as bare items at $.data"), "{report}");
+}
+
+#[test]
 fn a_lone_item_is_a_summary() {
     with_screen(r#"{"commit":"a","agent":1}"#, &own(&[("builds", BUILDS)]), 9, |screen| {
         assert_eq!((screen.summary[0].node.spelling(), screen.lists.len()), ("\"a\"", 0));
