@@ -59,13 +59,13 @@ values! {
         /// How many steps below an item a column may be.
         reach: usize = 7,
         /// How many fields below an item are looked at, the nearest first.
-        fields: usize = 240,
+        fields: usize = 160,
         /// The same for an item that a list is inside, whose name and place come early.
         outer_fields: usize = 24,
         /// Up to this many values that look all equal are read to make sure.
         tallied: usize = 20_000,
         /// How many of the largest collections are weighed as lists.
-        collections: usize = 16,
+        collections: usize = 12,
         /// The most lists. A screen with more tells of none.
         lists: usize = 4,
         /// A list that is less likely than this to be wanted is left out, unless it is the best.
@@ -103,7 +103,7 @@ values! {
         /// In a longer log the end matters more than the start.
         long_log: usize = 30,
         /// How many fields are weighed for the summary, the nearest first.
-        summary_fields: usize = 600,
+        summary_fields: usize = 400,
         /// The most lines of the summary.
         summary: usize = 24,
         /// A line of the summary that is worth less is left out.

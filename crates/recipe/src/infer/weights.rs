@@ -48,67 +48,67 @@ model! {
         /// Its share of the document's values.
         share: [2.1, 1.3],
         /// Its values outside inner lists, against the most that any collection has.
-        own_share: [-0.7, 0.1],
+        own_share: [-0.7, 0.2],
         /// How many collections are larger, other than those that it is in.
-        larger: [-1.2, -0.3],
+        larger: [-1.2, -0.1],
         /// How many collections there are.
-        rivals: [-1.1, -0.9],
+        rivals: [-1.2, -0.9],
         /// How many items it has.
-        items: [0.5, -1.5],
+        items: [0.6, -1.6],
         /// It has one item, and so is more of a wrapper.
-        single: [-1.3, -1.4],
+        single: [-1.2, -1.4],
         /// How many columns it has.
         width: [0.7, -1.4],
         /// How many lists it is inside.
-        level: [-0.6, -1.1],
+        level: [-0.6, -1.0],
         /// Keys on the way to it, past those of the shallowest collection.
         depth: [-0.3, 0.1],
         /// How many of the lists that it is inside it is a small part of.
-        aside: [-1.0, -0.1],
+        aside: [-1.0, -0.2],
         /// How many items the list around it has.
-        outer_items: [-1.4, -0.6],
+        outer_items: [-1.4, -0.5],
         /// How good that list's columns are.
-        outer_telling: [-1.4, 0.6],
+        outer_telling: [-1.5, 0.6],
         /// How much better the columns of a list inside it are.
-        inner_telling: [-0.3, 0.2],
+        inner_telling: [-0.3, 0.1],
         /// The share of it that an inner list holds, times how good its columns are.
-        wraps: [-0.5, 0.7],
+        wraps: [-0.6, 0.7],
         /// That share, if it has three items or fewer.
-        few_wrap: [-0.8, 0.8],
+        few_wrap: [-0.8, 0.9],
         /// That share, times the grade of the inner list's key.
-        inner_key: [-0.5, -1.2],
+        inner_key: [-0.6, -1.2],
         /// The share that it holds of the list around it.
-        in_outer: [0.3, 1.2],
+        in_outer: [0.3, 1.1],
         /// Its items are scalars.
-        scalars: [-0.8, -0.3],
+        scalars: [-1.2, 0.0],
         /// Its items are arrays.
         arrays: [0.0, -0.2],
         /// Its items are a map's entries.
-        map: [0.4, -2.3],
+        map: [0.5, -2.3],
         /// Its items are a record's alike members.
-        members: [-0.5, -1.1],
+        members: [-0.4, -1.2],
         /// Its items are inside each other.
-        tree: [-2.4, -0.3],
+        tree: [-2.4, -0.4],
         /// It is the document itself.
         root: [0.5, -0.3],
         /// The grade of its key.
-        key: [0.5, 0.8],
+        key: [0.6, 0.8],
         /// How much better the best collection's key is.
-        worse_key: [-0.6, 0.3],
+        worse_key: [-0.5, 0.3],
         /// The worst grade of a key above it.
-        outer_key: [1.5, 0.2],
+        outer_key: [1.4, 0.2],
         /// How good its best name is.
-        named: [1.2, -1.9],
+        named: [1.3, -2.0],
         /// How good its four best columns are.
-        telling: [-0.2, -0.5],
+        telling: [-0.3, -0.6],
         /// How much better the best collection's columns are.
-        less_telling: [-2.5, -0.3],
+        less_telling: [-2.7, -0.1],
         /// Most items have a state.
         state: [0.7, -0.4],
         /// Most items have a message.
         message: [0.4, 0.4],
         /// Most items have a measure.
-        measure: [0.3, 0.2],
+        measure: [0.4, 0.2],
         /// Most items have a time.
         time: [0.2, 0.4],
         /// A time rises from item to item, as in a log or a forecast.
@@ -118,19 +118,19 @@ model! {
         /// A number rises from item to item.
         rising_number: [0.2, 0.7],
         /// A number falls from item to item, as a score does in a search.
-        falling_number: [-0.4, 2.1],
+        falling_number: [-0.5, 2.1],
         /// The best grade of a measure to sort by.
-        sortable: [0.4, 0.1],
+        sortable: [0.4, 0.2],
         /// Its items have links, as a service's do.
         links: [0.3, 0.8],
         /// Most items have a text.
-        prose: [0.4, 1.0],
+        prose: [0.5, 1.0],
         /// Its key says that its items are failures.
         failures: [-0.1, -0.1],
         /// Some item has failed.
         failing: [-0.3, -0.5],
         /// It has a state or severity by which some item has failed.
-        rated: [0.6, -1.1],
+        rated: [0.5, -1.1],
     }
 }
 
@@ -138,67 +138,67 @@ model! {
     /// A field of a list's items. The order is by its values, the largest first.
     ColumnEvidence for ["name", "column", "count", "order"] {
         /// Always 1.
-        base: [-3.1, 0.8, -5.9, -7.7],
+        base: [-3.3, 0.7, -5.7, -7.6],
         /// The grade of the whole key as a name.
-        name_key: [1.8, 0.0, 0.4, 0.1],
+        name_key: [1.8, 0.1, 0.4, 0.1],
         /// The same of its ending.
         name_ending: [0.0, -1.0, 0.2, -0.9],
         /// The grade of the whole key as a column.
-        column_key: [-0.5, 0.9, 0.1, 0.1],
+        column_key: [-0.6, 0.9, 0.1, 0.2],
         /// The same of its ending.
-        column_ending: [-0.5, 0.6, -0.8, -0.4],
+        column_ending: [-0.5, 0.6, -0.8, -0.3],
         /// The same of its other words.
         column_words: [0.3, 0.3, 0.0, 0.0],
         /// The grade of its parent's key and its own together, as a name.
         name_pair: [0.5, 0.3, 1.7, 0.0],
         /// The same, as a column.
-        column_pair: [0.7, 1.0, 0.6, -0.1],
+        column_pair: [0.7, 1.1, 0.6, -0.1],
         /// The grade of the key as a thing to count.
-        count_key: [-0.1, -0.6, 0.3, -0.2],
+        count_key: [-0.1, -0.6, 0.3, -0.3],
         /// The grade of the key as a measure to sort by.
         order_key: [-1.0, 0.4, -1.2, 3.1],
         /// The grade of the key's other words as qualifiers.
         qualifier: [0.2, -0.1, -0.1, -0.3],
         /// How many words the key has.
-        long_key: [-0.5, -0.2, -0.2, 0.1],
+        long_key: [-0.4, -0.2, -0.2, 0.1],
         /// The grade of the key above it.
-        parent_key: [0.0, -0.1, 0.2, 0.1],
+        parent_key: [0.0, -0.1, 0.2, 0.2],
         /// The worst grade of any key above it.
         worst_parent: [0.7, 3.1, 1.7, 0.2],
         /// It is a form of its parent, as in `title.text`, which is graded so as a name.
-        form_of_name: [0.2, -0.9, -1.7, 0.0],
+        form_of_name: [0.3, -0.8, -1.7, 0.0],
         /// The same, as a column.
         form_of_column: [0.3, 0.4, 0.1, -0.3],
         /// The same, as a thing to count.
-        form_of_count: [-0.7, -0.3, 1.4, -0.1],
+        form_of_count: [-0.7, -0.2, 1.4, -0.1],
         /// It has no key: it is the item itself, or a place in it.
-        keyless: [1.2, 0.7, 0.0, 0.0],
+        keyless: [0.0, -0.1, 0.0, 0.0],
         /// Keys on the way to it, past those of the shallowest column.
-        depth: [-3.2, -2.2, -1.8, -1.8],
+        depth: [-3.1, -2.2, -1.8, -1.8],
         /// It is inside a list of the item's.
-        plural: [-1.6, -0.6, -1.7, -0.2],
+        plural: [-1.6, -0.7, -1.7, -0.2],
         /// How many values it has in each item.
-        fanned: [-1.0, -1.6, -0.2, -0.6],
+        fanned: [-1.0, -1.5, -0.2, -0.6],
         /// It belongs to an item that this one is inside.
-        above: [0.0, -0.9, -0.2, -1.1],
+        above: [0.0, -0.9, 0.0, -1.1],
         /// How many members come before it.
-        place: [-0.7, -0.7, -0.2, -0.2],
+        place: [-0.7, -0.6, -0.2, -0.2],
         /// How many members its object has.
-        siblings: [-0.8, 0.0, 0.3, 0.0],
+        siblings: [-0.8, 0.0, 0.3, 0.1],
         /// The share of items that have a value.
-        presence: [2.4, 0.9, 3.3, 2.1],
+        presence: [2.3, 0.9, 3.3, 2.0],
         /// The share of its values that are distinct.
         variety: [1.0, 1.2, -0.7, 1.2],
         /// Nearly all its values are distinct.
-        unique: [0.3, -0.3, -1.7, -1.4],
+        unique: [0.3, -0.3, -1.8, -1.4],
         /// All items have the same value.
-        constant: [-0.8, 0.4, -0.5, -1.3],
+        constant: [-1.0, 0.4, -0.6, -1.3],
         /// It has a few values, each in several items.
         few_values: [0.3, 0.8, 1.5, 0.1],
         /// The share of its values that are zero or false.
         blank: [-1.6, -0.6, -1.2, -0.2],
         /// Its values are numbers.
-        number: [-0.7, -0.7, -1.8, 1.9],
+        number: [-0.6, -0.7, -1.8, 1.8],
         /// The share of its values that are fractions.
         fraction: [-1.4, 0.7, -0.5, 1.1],
         /// Its values are booleans.
@@ -214,19 +214,19 @@ model! {
         /// It is true for some items and false for others.
         varying_boolean: [-0.5, -0.1, 0.1, -0.2],
         /// How many items have the same value, if all have.
-        constant_in_many: [-1.6, -0.6, 0.1, -0.8],
+        constant_in_many: [-1.5, -0.7, 0.1, -0.8],
         /// It has one value, so nothing shows how it varies.
-        lone: [0.4, 0.5, -1.5, -0.7],
+        lone: [0.5, 0.5, -1.6, -0.7],
         /// Its values rise from item to item, as an index does.
         rising: [-0.1, 0.0, 0.3, -0.6],
         /// How far its largest number stands above the rest.
-        skew: [-0.9, 0.6, -0.7, 1.6],
+        skew: [-0.8, 0.6, -0.7, 1.6],
         /// The share of the item that its object holds, if that is not the item.
-        in_bulk: [0.7, 0.2, -0.8, -0.6],
+        in_bulk: [0.7, 0.3, -0.8, -0.6],
         /// Its role is a title.
         title: [0.2, -0.2, 0.1, -0.1],
         /// Its role is an id.
-        id: [-0.4, -0.6, 0.7, -0.4],
+        id: [-0.3, -0.6, 0.7, -0.4],
         /// Its role is a state.
         state: [-1.9, 0.2, 1.4, -0.3],
         /// Its role is a time.
@@ -240,23 +240,23 @@ model! {
         /// Some value of it says that the item failed.
         failing: [-0.3, 0.3, 0.5, 1.7],
         /// How badly.
-        gravity: [0.0, 0.8, 0.1, 0.7],
+        gravity: [0.0, 0.7, 0.1, 0.7],
         /// A failed item has it, and many others do not.
         explains: [-0.5, 0.2, 0.1, 0.2],
         /// Its key has the list's own word, as `JobName` has in `Jobs`.
-        echoes_list: [1.0, 0.2, 1.2, -1.1],
+        echoes_list: [1.0, 0.3, 1.2, -1.1],
         /// How many columns there are.
-        rivals: [0.9, -0.1, -0.6, 0.3],
+        rivals: [1.0, -0.3, -0.8, 0.1],
         /// How many promise more as a name.
-        better_names: [-2.1, -1.0, 0.3, -0.8],
+        better_names: [-2.1, -0.9, 0.4, -0.7],
         /// How many promise more as a column.
-        better_columns: [-0.5, -1.2, -0.5, 0.0],
+        better_columns: [-0.5, -1.2, -0.6, 0.0],
         /// How many promise more as a thing to count.
-        better_counts: [-0.4, -0.8, -0.9, -2.0],
+        better_counts: [-0.3, -0.8, -0.9, -2.0],
         /// How many with its role promise more.
         better_in_role: [-0.9, -0.7, -1.3, -0.3],
         /// How many with its key promise more.
-        better_by_key: [-1.0, -1.0, -1.9, -1.4],
+        better_by_key: [-1.0, -1.0, -2.0, -1.3],
         /// One that promises more has the same values.
         repeated: [0.3, -0.2, -0.4, 0.1],
         /// Its grade as a name, if it has a good name in it, as a full title does.
@@ -270,9 +270,9 @@ model! {
         /// It is a line, and the items have a file.
         line_of_file: [1.0, -0.2, -0.3, -0.3],
         /// The items have keys, which name them already.
-        keyed: [-2.7, -0.5, -0.5, 0.4],
+        keyed: [-2.6, -0.4, -0.5, 0.4],
         /// How many items there are.
-        items: [0.7, 0.1, 1.8, 0.6],
+        items: [0.7, 0.1, 1.7, 0.6],
     }
 }
 
@@ -284,9 +284,9 @@ model! {
         /// The grade of the whole key.
         key: [1.9],
         /// The same of its ending.
-        ending: [0.7],
+        ending: [0.8],
         /// The same of its other words.
-        words: [0.4],
+        words: [0.5],
         /// The grade of its parent's key and its own together.
         pair: [0.1],
         /// The grade of the key as a name.
@@ -302,7 +302,7 @@ model! {
         /// The worst grade of any key above it.
         worst_parent: [0.5],
         /// It is a form of its parent, as in `total.value`, which is graded so.
-        form: [0.9],
+        form: [0.8],
         /// Keys on the way to it, past those of the shallowest value.
         depth: [-1.3],
         /// The share of the document that its object holds.
@@ -322,13 +322,13 @@ model! {
         /// It has several values.
         plural: [-0.7],
         /// It is zero or false.
-        blank: [-0.9],
+        blank: [-0.8],
         /// It is a number.
         number: [-0.8],
         /// It is a boolean.
-        boolean: [-0.1],
+        boolean: [-0.2],
         /// How long it is.
-        length: [0.6],
+        length: [0.5],
         /// It is words, as against a code.
         wordy: [-0.7],
         /// It has several words.
@@ -338,7 +338,7 @@ model! {
         /// Its role is a time.
         time: [-1.7],
         /// Its role is an id.
-        id: [-1.0],
+        id: [-0.9],
         /// Its role is a measure.
         measure: [-0.1],
         /// It says how to get the next page.
@@ -346,13 +346,13 @@ model! {
         /// It is a link or a hash.
         opaque: [-0.8],
         /// It says that something failed.
-        failing: [1.1],
+        failing: [1.2],
         /// How many values there are.
         rivals: [-0.9],
         /// How many promise more.
         better: [-1.2],
         /// How many with its key promise more.
-        better_by_key: [-1.8],
+        better_by_key: [-1.6],
         /// How many with its role promise more.
         better_in_role: [-0.4],
         /// One that promises more has the same text.
