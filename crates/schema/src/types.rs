@@ -7,8 +7,9 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use jsonfit_core::{Key, Kind};
 
+use crate::meaning::Role;
 use crate::profile::Size;
-use crate::purpose::{Role, weight};
+use crate::purpose::{role, weight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TypeId(u32);
@@ -217,7 +218,7 @@ impl Labels {
             let (name, start) = (key.name(), self.text.len() as u32);
             self.text.push_str(&name);
             let text = start..self.text.len() as u32;
-            self.labels.push(Label { text, role: Role::of(&name), weight: weight(&name) });
+            self.labels.push(Label { text, role: role(&name), weight: weight(&name) });
             self.by_key[key.id().index()] = self.labels.len() as u32;
             LabelId(self.labels.len() as u32 - 1)
         })

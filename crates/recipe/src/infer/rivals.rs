@@ -46,7 +46,7 @@ pub(super) fn relate<'d>(items: &Group<'_>, path: &[Segment], survey: &mut Surve
     let as_column = |column: &Candidate<'d>| promise(column, Part::Column);
     let [as_name, in_all, as_count] = [Part::Name, Part::Column, Part::Count]
         .map(|part| places(columns, |column| promise(column, part), |_| ()));
-    let in_role = places(columns, as_column, |column| column.values.role as u8);
+    let in_role = places(columns, as_column, |column| column.values.role);
     let by_link = places(columns, |it| promise(it, Part::Name), |it| it.values.role == Role::Link);
     let by_key = places(columns, as_column, |column| column.group.lead().step());
     let by_values = places(columns, as_column, |column| column.values.fingerprint());

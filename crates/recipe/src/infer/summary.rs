@@ -130,7 +130,7 @@ fn relate_to_rivals<'d>(all: &mut [Candidate<'d>]) {
     };
     let in_all = places(all, promise, |_| ());
     let by_key = places(all, promise, |it| it.group.lead().step());
-    let in_role = places(all, promise, |it| it.values.role as u8);
+    let in_role = places(all, promise, |it| it.values.role);
     let by_value = places(all, promise, |it| it.values.fingerprint());
     let object = |it: &Candidate<'d>| it.group.lead().parent().map(|parent| parent.id());
     let mut grades = HashMap::<_, (f32, f32)>::default();

@@ -3,7 +3,7 @@
 use jsonfit_core::{KeyId, Kind};
 
 use super::unify::all_have;
-use crate::purpose::Role;
+use crate::meaning::Role;
 use crate::types::Labels;
 use crate::{Field, Profile, Step};
 
@@ -63,7 +63,7 @@ impl Nesting {
 fn own_tag(profile: &Profile<'_>, field: Field<'_>, labels: &mut Labels) -> Option<KeyId> {
     let is_tag = |&(key, child): &(KeyId, Field<'_>)| {
         let label = labels.add(profile.document().key(key));
-        labels[label].role == Role::Tag
+        labels[label].role == Role::Category
             && child.nodes().len() == field.records()
             && (child.has(Kind::String) || child.has(Kind::Number))
     };

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use jsonfit_core::{Document, Kind, Node};
 
+use crate::meaning::Role;
 use crate::profile::{Kinds, tally};
-use crate::purpose::Role;
 use crate::types::{Literals, Scalar, Type};
 use crate::{Count, Field};
 
@@ -93,11 +93,11 @@ impl<'p> Values<'_, 'p> {
 
     fn literals(&self, base: Scalar) -> Option<Type> {
         let rules: &[Limits] = match self.role {
-            Role::Tag => &[TELLING, ONE_TAG, VOCABULARY],
+            Role::Category => &[TELLING, ONE_TAG, VOCABULARY],
             Role::State if self.is_repeated => &[TELLING, RARE_STATE],
             Role::State => &[TELLING],
-            Role::Identity | Role::Plain => &[CHOICE, CONSTANT],
-            Role::Dull => &[],
+            role if role.is_dull() => &[],
+            _ => &[CHOICE, CONSTANT],
         };
         // The first few values spare most slots a tally.
         let may_allow = |limits: &Limits| {

@@ -5,7 +5,7 @@ use jsonfit_core::{Kind, Node, NodeId};
 
 use super::narrow::Narrower;
 use crate::Field;
-use crate::purpose::Role;
+use crate::meaning::Role;
 use crate::types::{LabelId, Literals, Member, Presence, Scalar, Type, TypeId};
 
 /// How many levels below a record's own members a tag may decide.
@@ -34,7 +34,7 @@ pub(super) fn variants<'d>(
     let count: usize = fields.iter().map(|field| field.records()).sum();
     tags.into_iter().find_map(|tag| {
         // Each variant says the common members again. Only a true tag is worth much of that.
-        let is_named_tag = narrower.labels[tag].role == Role::Tag;
+        let is_named_tag = narrower.labels[tag].role == Role::Category;
         let allowance = merged.weight / 4 + 12 + (merged.doubts * 6).min(48);
         let most = merged.weight + if is_named_tag { allowance } else { 8 };
         (merged.weight + merged.common <= most + merged.doubts).then_some(())?;
@@ -57,9 +57,9 @@ fn may_be_tag(narrower: &Narrower<'_, '_>, member: &Member) -> bool {
     member.presence == Presence::Required
         && match &narrower.types[member.value] {
             Type::Literals(Literals { base: Scalar::String, values, .. }) => {
-                (2..=MOST_TAGS).contains(&values.len()) && role != Role::Identity
+                (2..=MOST_TAGS).contains(&values.len()) && !role.is_identity()
             }
-            Type::Scalar(Scalar::String) => role == Role::Tag,
+            Type::Scalar(Scalar::String) => role == Role::Category,
             _ => false,
         }
 }
@@ -116,7 +116,7 @@ impl<'d> Split<'_, '_, 'd> {
     /// The tag comes first, where a reader looks for it.
     fn variant(&mut self, group: &Group<'d>) -> Vec<Member> {
         let values = group.tags.iter().map(|&tag| tag.into()).collect();
-        let literals = Literals { base: Scalar::String, role: Role::Tag, values };
+        let literals = Literals { base: Scalar::String, role: Role::Category, values };
         let value = self.narrower.types.add(Type::Literals(literals));
         let others: Vec<_> = self.members.iter().copied().filter(|m| m.label != self.tag).collect();
         let mut members = self.narrower.members(&others, &group.records, DEPTH);

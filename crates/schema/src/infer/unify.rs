@@ -11,8 +11,8 @@ use foldhash::HashMap;
 use jsonfit_core::{KeyId, Kind};
 
 use super::nesting::Nesting;
+use crate::meaning::Role;
 use crate::profile::Kinds;
-use crate::purpose::Role;
 use crate::types::{LabelId, Labels};
 use crate::{Field, FieldId, Profile, Step};
 
@@ -87,7 +87,7 @@ impl<'p> Unifier<'p> {
             recent: HashMap::default(),
             trees: HashMap::default(),
         };
-        unifier.add_slot(Role::Plain, false);
+        unifier.add_slot(Role::Other, false);
         profile.fields().filter(|field| field.children().len() > 0).for_each(|f| unifier.place(f));
         unifier
     }
@@ -159,7 +159,7 @@ impl<'p> Unifier<'p> {
         let width = places.count();
         if self.slots[id].places.is_empty() {
             let start = self.slots.len();
-            (0..width).for_each(|_| _ = self.add_slot(Role::Plain, true));
+            (0..width).for_each(|_| _ = self.add_slot(Role::Other, true));
             self.slots[id].places = start..start + width;
         }
         Some(self.slots[id].places.clone()).filter(|slots| slots.len() == width).unwrap_or(0..0)

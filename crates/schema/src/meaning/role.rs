@@ -6,7 +6,7 @@ use jsonfit_core::{Kind, Node};
 
 use super::words::{Lexicon, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Role {
     /// What people call the item.
     Title,
@@ -30,6 +30,7 @@ pub enum Role {
     Settings,
     Link,
     Hash,
+    #[default]
     Other,
 }
 
@@ -41,7 +42,8 @@ const ENDINGS: &[(Role, &[&str])] = &[
     (Role::Hash, &["sha", "hash", "digest", "checksum", "etag", "integrity", "fingerprint", "signature", "shasum",
         "md 5", "sha 1", "sha 256", "sha 512", "gravatar id", "resource version"]),
     (Role::State, &["status", "state", "phase", "result", "outcome", "conclusion", "level", "levelname", "lvl",
-        "loglevel", "severity", "health", "verdict", "action", "actions", "priority", "stat", "resolution",
+        "loglevel", "severity", "health", "alert", "severity text", "status name", "state name", "level name",
+        "verdict", "action", "actions", "priority", "stat", "resolution",
         "decision", "risk", "impact", "status code", "statuscode", "exit code", "rc", "ok", "success", "passed"]),
     (Role::Message, &["message", "messages", "msg", "error", "errors", "err", "reason", "detail", "details",
         "output", "log", "logs", "stack", "stacktrace", "trace", "traceback", "exception", "evalue", "stderr",
@@ -58,7 +60,8 @@ const ENDINGS: &[(Role, &[&str])] = &[
     (Role::Id, &["id", "ids", "uuid", "guid", "uid", "gid", "arn", "sid", "pid", "ppid", "tid", "key", "number",
         "no", "ref", "iid", "identifier", "sku", "ip", "serial", "pk"]),
     (Role::Category, &["type", "kind", "category", "event", "op", "operation", "method", "verb", "mode", "class",
-        "code", "role", "tier", "stage", "scope", "group", "license", "licenses", "tags", "currency", "protocol"]),
+        "code", "role", "tier", "stage", "scope", "group", "license", "licenses", "tag", "tags", "currency", "protocol",
+        "typename"]),
     (Role::Time, &["at", "time", "timestamp", "date", "datetime", "ts", "t", "created", "updated", "modified",
         "started", "finished", "start", "end", "stop", "since", "until", "unix nano", "epoch", "on"]),
     (Role::Position, &["line", "lineno", "column", "col", "offset", "index", "idx", "port", "lat", "latitude", "lon",
@@ -92,7 +95,14 @@ impl Role {
         static INDEXES: LazyLock<[Lexicon<Role>; 2]> =
             LazyLock::new(|| [ENDINGS, ANYWHERE].map(Lexicon::new));
         let [endings, anywhere] = &*INDEXES;
-        match endings.by_ending(key).or_else(|| anywhere.by_any(key)) {
+        // As in `operstate` and `fstype`.
+        let run_together = || {
+            let (last, ends) = (key.iter().next_back()?, ["state", "status", "type"]);
+            let end =
+                ends.into_iter().find(|end| last.len() > end.len() + 1 && last.ends_with(end))?;
+            endings.by_ending(&Words::of(end))
+        };
+        match endings.by_ending(key).or_else(run_together).or_else(|| anywhere.by_any(key)) {
             Some(Role::Measure) | None
                 if matches!(key.iter().collect::<Vec<_>>()[..], ["max" | "min", _, ..]) =>
             {
@@ -132,6 +142,16 @@ impl Role {
             (Role::Time | Role::Id, ..) if value.kind() == Kind::Boolean => Role::Other,
             _ => self,
         }
+    }
+
+    /// Whether readers look for its few values.
+    pub(crate) fn is_telling(self) -> bool {
+        matches!(self, Role::State | Role::Category)
+    }
+
+    /// Whether it says which thing its record is, or what happened to it.
+    pub(crate) fn is_identity(self) -> bool {
+        matches!(self, Role::Title | Role::Id | Role::Message)
     }
 
     /// Whether a reader seldom needs it, or can work it out.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::Schema;
-use crate::purpose::Role;
+use crate::meaning::Role;
 use crate::types::{Member, Presence, Scalar, Type, TypeId};
 
 /// Which parts of a schema are shown.
@@ -194,10 +194,10 @@ impl<'s> Unfolding<'s> {
             }
             _ if record == self.schema.root => 3,
             _ if inner.has_states || role == Role::State => 3,
-            _ if inner.has_tags && role == Role::Tag => 4,
+            _ if inner.has_tags && role == Role::Category => 4,
             Type::Scalar(Scalar::Null | Scalar::Url | Scalar::Uuid) | Type::EmptyList => 30,
-            _ if role == Role::Dull => 30,
-            _ if role == Role::Identity => 5,
+            _ if role.is_dull() => 30,
+            _ if role.is_identity() => 5,
             _ if member.presence == Presence::Optional && !is_bulk => 14,
             _ if inner.bulk >= 4.0 => 7,
             _ => 11,
@@ -262,7 +262,7 @@ impl Appeal {
         match node {
             Type::Literals(literals) if literals.values.len() > 1 => {
                 appeal.has_states = literals.role == Role::State;
-                appeal.has_tags = literals.role == Role::Tag;
+                appeal.has_tags = literals.role == Role::Category;
             }
             Type::List(_, size) | Type::Map(_, size) => {
                 // Sizes are skewed, so the geometric mean is the better guess.
