@@ -132,7 +132,9 @@ fn lookup<'d>(
         let (place, key) = (inside(*place(item).nodes.first()?), *key(item).nodes.first()?);
         let name = key.as_str().unwrap_or(key.spelling().into());
         if place.kind() == Kind::Array {
-            let id = *outline.children(place).get(name.parse::<usize>().ok()?)?;
+            let id = *outline
+                .children(place)
+                .get(numeric(key).filter(|at| *at >= 0.0 && at.fract() == 0.0)? as usize)?;
             return Some(outline.document.node(id));
         }
         let mut known = known.borrow_mut();

@@ -48,7 +48,7 @@ fn each_kind_of_column_has_its_value() {
         ),
         ("changed(a, b)", r#"{"a":null,"b":{"n":2}}"#, ""),
         ("lookup(../users, by, nick)", r#"{"by":"u1"}"#, "ann"),
-        ("lookup(a, i, @)", r#"{"a":[5,6],"i":1}"#, "6"),
+        ("lookup(a, i, @)", r#"{"a":[5,6],"i":1.0}"#, "6"),
         (
             "lines(o, t) if @.end",
             r#"{"t":1,"o":"a\n"},{"t":2,"o":"x"},{"t":1,"o":"b"},{"t":1,"end":1}"#,

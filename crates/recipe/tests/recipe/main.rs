@@ -3,6 +3,7 @@
 mod built_in;
 mod inferring;
 mod language;
+mod limits;
 mod matching;
 mod truth;
 
