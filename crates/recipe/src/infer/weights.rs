@@ -84,7 +84,7 @@ model! {
         /// Its items are arrays.
         arrays: [0.0, -0.2],
         /// Its items are a map's entries.
-        map: [0.5, -2.3],
+        map: [0.4, -2.3],
         /// Its items are a record's alike members.
         members: [-0.4, -1.2],
         /// Its items are inside each other.
@@ -228,7 +228,7 @@ model! {
         /// Its role is an id.
         id: [-0.3, -0.6, 0.7, -0.4],
         /// Its role is a state.
-        state: [-1.9, 0.2, 1.4, -0.3],
+        state: [-1.9, 0.3, 1.4, -0.3],
         /// Its role is a time.
         time: [-0.2, -0.5, -1.1, -0.7],
         /// Its role is a message.
@@ -252,9 +252,9 @@ model! {
         /// How many promise more as a column.
         better_columns: [-0.5, -1.2, -0.6, 0.0],
         /// How many promise more as a thing to count.
-        better_counts: [-0.3, -0.8, -0.9, -2.0],
+        better_counts: [-0.3, -0.8, -1.0, -2.0],
         /// How many with its role promise more.
-        better_in_role: [-0.9, -0.7, -1.3, -0.3],
+        better_in_role: [-0.9, -0.7, -1.2, -0.3],
         /// How many with its key promise more.
         better_by_key: [-1.0, -1.0, -2.0, -1.3],
         /// One that promises more has the same values.
@@ -290,7 +290,7 @@ model! {
         /// The grade of its parent's key and its own together.
         pair: [0.1],
         /// The grade of the key as a name.
-        name_key: [-0.1],
+        name_key: [0.0],
         /// The grade of the key as a column.
         column_key: [-0.4],
         /// The grade of the key's other words as qualifiers.
@@ -334,27 +334,27 @@ model! {
         /// It has several words.
         phrases: [0.6],
         /// Its role is a state.
-        state: [-0.3],
+        state: [-0.2],
         /// Its role is a time.
         time: [-1.7],
         /// Its role is an id.
-        id: [-0.9],
+        id: [-1.0],
         /// Its role is a measure.
-        measure: [-0.1],
+        measure: [0.0],
         /// It says how to get the next page.
         cursor: [0.0],
         /// It is a link or a hash.
         opaque: [-0.8],
         /// It says that something failed.
-        failing: [1.2],
+        failing: [1.1],
         /// How many values there are.
         rivals: [-0.9],
         /// How many promise more.
-        better: [-1.2],
+        better: [-1.1],
         /// How many with its key promise more.
         better_by_key: [-1.6],
         /// How many with its role promise more.
-        better_in_role: [-0.4],
+        better_in_role: [-0.5],
         /// One that promises more has the same text.
         repeated: [-0.3],
     }
