@@ -71,6 +71,8 @@ pub(crate) mod list {
     /// A cell of more than the usual tokens gains this power of its excess in worth.
     pub(crate) const USUAL_CELL: f32 = 5.0;
     pub(crate) const LENGTH_BONUS: f32 = 0.2;
+    /// With twice the rows that it was judged by, a column has 2 to the power of minus this of its rate.
+    pub(crate) const BURDEN: f32 = 0.3;
     /// A column that the recipe does not have, and how many keys below the item it may be.
     pub(crate) const SPARE: f32 = 0.12;
     pub(crate) const SPARE_DEPTH: usize = 3;
@@ -118,6 +120,8 @@ pub(crate) mod standout {
     pub(crate) const DETAIL_IF_SILENT: f32 = 0.06;
     /// A signal in a row that a written recipe calls sound.
     pub(crate) const FAILED_BUT_IN_NO_TIER: f32 = 0.15;
+    /// One outside the lists of a written recipe that has found urgent items itself.
+    pub(crate) const OUTSIDE_RECIPE: f32 = 0.25;
     /// A row that stands out, while at least so many items of its list are more urgent.
     pub(crate) const MANY_GRAVER: usize = 8;
     pub(crate) const BEHIND_GRAVER: f32 = 0.4;
@@ -129,7 +133,7 @@ pub(crate) mod standout {
     pub(crate) const ODD_VALUE: f32 = 0.2;
     pub(crate) const ODD_DETAIL: f32 = 0.03;
     /// A longer signal is a message, and not a state.
-    pub(crate) const SIGNAL_BYTES: usize = 48;
+    pub(crate) const SIGNAL_BYTES: usize = 56;
     /// How many inner items are named on the way to a value.
     pub(crate) const NAMED: usize = 3;
     pub(crate) const SEARCHED_NODES: usize = 24;

@@ -79,6 +79,8 @@ pub(super) fn join_look_alikes(spelled: &str) -> Option<String> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extent {
     Gist,
+    /// What was added to the gist.
+    More,
     All,
 }
 
@@ -92,6 +94,9 @@ pub(super) fn string<'d>(
     let is_exact = sample.is_page() || sample.is_in_whole(node);
     let mut parts = match sample.excerpt(node.id()).filter(|_| !sample.is_in_whole(node)) {
         Some(excerpt) if extent == Extent::Gist => excerpt.gist.to_vec(),
+        Some(excerpt) if extent == Extent::More => {
+            Excerpt { more: excerpt.more.clone(), ..Excerpt::default() }.parts(text.len(), TEXT_GAP)
+        }
         Some(excerpt) => excerpt.parts(text.len(), if is_exact { 0 } else { TEXT_GAP }),
         None => std::iter::once(0..text.len()).collect(),
     };

@@ -32,6 +32,8 @@ pub(crate) enum Entry<'d> {
     Part(NodeId, Range<usize>),
     /// A shown node is wanted for itself, whether or not it is in a cell.
     Loose(Node<'d>),
+    /// What is loose in this node belongs to the summary, even if a row has it.
+    Summary(NodeId),
     Row(Row<'d>),
     /// By table, item and column.
     Cell((usize, NodeId, usize), Rc<Cell<'d>>),
@@ -77,6 +79,7 @@ pub(crate) struct Sample<'a, 'd> {
     pub(crate) texts: &'a Texts<'d>,
     pub(crate) tables: &'a [Table<'d>],
     pub(crate) loose: Vec<Node<'d>>,
+    pub(crate) summary: HashSet<NodeId>,
     pub(crate) rows: Vec<Row<'d>>,
     pub(crate) cells: HashMap<(usize, NodeId, usize), &'a Cell<'d>>,
     pub(crate) facts: Vec<&'a Fact<'d>>,
@@ -101,6 +104,7 @@ impl<'a, 'd> Sample<'a, 'd> {
             texts,
             tables,
             loose: Vec::new(),
+            summary: HashSet::default(),
             rows: Vec::new(),
             cells: HashMap::default(),
             facts: Vec::new(),
@@ -123,6 +127,7 @@ impl<'a, 'd> Sample<'a, 'd> {
             Entry::Gist(id, parts) => self.excerpts.entry(*id).or_default().gist = parts.clone(),
             Entry::Part(id, part) => self.excerpts.entry(*id).or_default().more.push(part.clone()),
             Entry::Loose(node) => self.loose.push(*node),
+            Entry::Summary(id) => drop(self.summary.insert(*id)),
             Entry::Row(row) => self.rows.push(*row),
             Entry::Cell(place, cell) => drop(self.cells.insert(*place, cell)),
             Entry::Fact(fact) => self.facts.push(fact),

@@ -65,9 +65,10 @@ pub(crate) struct Draft<'d> {
     shown: HashSet<NodeId>,
     /// The nodes whose value or size can be read.
     said: HashSet<NodeId>,
-    /// The spellings of those, each with its field and with its parent's item.
+    /// The starts of those scalars: with their field, with their item, and with the first to have it.
     by_field: HashSet<(FieldId, &'d str)>,
     by_item: HashSet<(NodeId, &'d str)>,
+    texts_said: HashMap<&'d str, NodeId>,
     rows: HashSet<(usize, NodeId)>,
     items: HashSet<NodeId>,
     headed: HashSet<usize>,
@@ -88,6 +89,7 @@ impl<'d> Draft<'d> {
             said: HashSet::default(),
             by_field: HashSet::default(),
             by_item: HashSet::default(),
+            texts_said: HashMap::default(),
             rows: HashSet::default(),
             items: HashSet::default(),
             headed: HashSet::default(),
@@ -143,20 +145,24 @@ impl<'d> Draft<'d> {
     }
 
     fn say(&mut self, node: Node<'d>) {
-        if self.said.insert(node.id()) && node.spelling().len() <= size::LINE_BYTES {
-            self.by_field.insert((self.structure.outline.field(node).id(), node.spelling()));
-            self.by_item.insert((self.structure.item(node).id(), node.spelling()));
+        if let Some(start) = start_of(node).filter(|_| self.said.insert(node.id())) {
+            self.by_field.insert((self.structure.outline.field(node).id(), start));
+            self.by_item.insert((self.structure.item(node).id(), start));
+            self.texts_said.entry(start).or_insert(node.id());
         }
+        self.said.insert(node.id());
     }
 
-    /// Whether the same value is shown already: for this field, or under another key of its item.
+    /// Whether the same value is shown already: for this field, under another key of its item or,
+    /// if it is a long text, anywhere.
     pub(super) fn is_repeat(&self, node: Node<'d>) -> bool {
-        let spelling = Some(node.spelling()).filter(|it| it.len() <= size::LINE_BYTES);
-        spelling.is_some_and(|spelling| {
-            self.by_field.contains(&(self.structure.outline.field(node).id(), spelling))
-                || node.kind() == Kind::String
-                    && self.by_item.contains(&(self.structure.item(node).id(), spelling))
-        })
+        let Some(start) = start_of(node) else { return false };
+        if start.len() < node.spelling().len() {
+            return self.texts_said.get(start).is_some_and(|&first| first != node.id());
+        }
+        self.by_field.contains(&(self.structure.outline.field(node).id(), start))
+            || node.kind() == Kind::String
+                && self.by_item.contains(&(self.structure.item(node).id(), start))
     }
 
     /// Goes back to the floor.
@@ -484,6 +490,12 @@ impl<'d> Draft<'d> {
 pub(super) fn is_large(node: Node<'_>) -> bool {
     node.is_container()
         && (node.size() > size::SMALL_BYTES / 2 || weight([node], size::SMALL_BYTES).is_none())
+}
+
+/// Enough of a scalar's spelling to tell it by.
+fn start_of<'d>(node: Node<'d>) -> Option<&'d str> {
+    let spelling = Some(node.spelling()).filter(|_| !node.is_container())?;
+    Some(&spelling[..spelling.floor_char_boundary(size::CELL_BYTES)])
 }
 
 fn is_long(node: Node<'_>, most: usize) -> bool {

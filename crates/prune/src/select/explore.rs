@@ -101,6 +101,12 @@ impl<'d> Selector<'_, 'd> {
         if self.draft.prices.is_bare || self.draft.is_uncut(node) {
             return None;
         }
+        let worth = worth
+            * if self.draft.is_repeat(node) && self.signals.relevance.is_none() {
+                worth::REPEAT
+            } else {
+                1.0
+            };
         let about = self.signals.relevance.as_ref().map(|relevance| &relevance.about);
         let pieces: Rc<[Piece]> = pieces(&self.draft.texts.of(node), about, self.most_rows).into();
         (!pieces.is_empty()).then(|| self.push_piece(node, pieces, 0, worth))

@@ -13,7 +13,7 @@ use jsonfit_schema::{Field, Step};
 use super::draft::Offer;
 use super::{Candidate, Selector, Topic};
 use crate::path;
-use crate::sample::{Fact, Row, Statistic, Table, Why};
+use crate::sample::{Entry, Fact, Row, Statistic, Table, Why};
 use crate::tuning::{limit, list as tuning, size::CELL_VALUES, worth};
 
 /// How far one table has grown.
@@ -30,7 +30,7 @@ pub(super) struct Growth<'d> {
     shown: Vec<Node<'d>>,
     is_shown: HashSet<NodeId>,
     active: Vec<usize>,
-    /// The rows by which a column is judged, each with its worth: those shown, and the first few.
+    /// The rows by which a column is judged, each with its worth: the first few, and standouts.
     judged: Vec<(Node<'d>, f32)>,
     is_judged: HashSet<NodeId>,
     columns: Vec<Tally<'d>>,
@@ -49,6 +49,7 @@ impl<'d> Selector<'_, 'd> {
     pub(super) fn start_screen(&mut self, screen: Screen<'d>) {
         for single in screen.summary {
             let worth = single.worth * worth::SUMMARY;
+            self.draft.take(Offer::of(Entry::Summary(single.node.id())));
             if single.is_length {
                 self.push(worth, Candidate::Value(single.node));
             } else {
@@ -139,8 +140,10 @@ impl<'d> Selector<'_, 'd> {
         let columns = &table.list.columns;
         // Rows that are equal in some columns only would be counted wrongly.
         let needs_all = table.has_copies() || self.options.whole_rows;
-        let mut active: Vec<_> =
-            (0..columns.len()).filter(|&at| needs_all || columns[at].is_name).collect();
+        let is_itself = |at: usize| columns[at].source == Source::Path(Vec::new());
+        let mut active: Vec<_> = (0..columns.len())
+            .filter(|&at| needs_all || columns[at].is_name || is_itself(at))
+            .collect();
         let has_keys = table.list.rows.first().is_some_and(|row| row.item.key().is_some());
         if active.is_empty() && !has_keys && !columns.is_empty() {
             active.push(0);
@@ -279,19 +282,27 @@ impl<'d> Selector<'_, 'd> {
             (self.draft.tables[table].list.rows[rank].item, self.row_worth(table, rank));
         self.growths[table].next += 1;
         if self.draft.has_row(table, item) {
-            self.after_row(table, item, worth);
+            self.after_row(table, item, worth, false);
         }
         self.push(worth * tuning::HOPE, Candidate::Row(table));
     }
 
-    pub(super) fn after_row(&mut self, table: usize, item: Node<'d>, worth: f32) {
+    pub(super) fn after_row(
+        &mut self,
+        table: usize,
+        item: Node<'d>,
+        worth: f32,
+        is_standout: bool,
+    ) {
         if !self.growths[table].is_shown.insert(item.id()) {
             return;
         }
         self.growths[table].filling += usize::from(self.could_be_next(table, item));
         let was_best = self.growths[table].judged.iter().all(|&(_, other)| other * 2.0 < worth);
         self.growths[table].shown.push(item);
-        self.judge_by(table, item, worth);
+        if is_standout {
+            self.judge_by(table, item, worth);
+        }
         if was_best {
             self.push_columns(table, 0);
         }
@@ -314,7 +325,8 @@ impl<'d> Selector<'_, 'd> {
         }
     }
 
-    /// A column is judged by its worth and price in the rows that are shown or soon will be.
+    /// A column is judged by its worth and price in the best rows. The lesser rows that must pay
+    /// for it too count only a little, or a long column could never catch up with cheap rows.
     pub(super) fn weigh_column(&mut self, table: usize, at: usize) -> Option<(Offer<'d>, f32)> {
         let (draft, growth) = (&self.draft, &mut self.growths[table]);
         if growth.active.contains(&at) {
@@ -325,7 +337,8 @@ impl<'d> Selector<'_, 'd> {
             let mut offer = Offer::default();
             draft.cell(&mut offer, table, item, at);
             let cell = (column.read)(item);
-            let spelling = cell.nodes.first().map(|node| node.spelling());
+            let spelling =
+                cell.nodes.first().filter(|it| !it.is_container()).map(|it| it.spelling());
             let is_repeat =
                 spelling.is_some() && std::mem::replace(&mut tally.last, spelling) == spelling;
             tally.price += offer.price * if is_repeat { draft.prices.repeat } else { 1.0 };
@@ -334,14 +347,15 @@ impl<'d> Selector<'_, 'd> {
             };
             if cell.computed.is_some() || !cell.nodes.iter().all(is_empty) {
                 // Four values of forty say little.
-                let seen = (CELL_VALUES as f32 / cell.nodes.len() as f32).min(1.0);
+                let seen = (CELL_VALUES as f32 / cell.nodes.len() as f32).min(1.0).powi(2);
                 let seen = if cell.computed.is_some() { 1.0 } else { seen };
                 tally.worth += worth * column.worth * seen * length_bonus(offer.price);
             }
         }
         tally.rows = growth.judged.len();
+        let burden = (growth.shown.len() as f32 / tally.rows as f32).max(1.0).powf(tuning::BURDEN);
         (tally.worth > 0.0).then(|| {
-            (Offer::default(), tally.worth / (tally.price.max(0.0) + draft.header(column)))
+            (Offer::default(), tally.worth / burden / (tally.price.max(0.0) + draft.header(column)))
         })
     }
 

@@ -3,7 +3,7 @@
 use jsonfit_core::{Kind, Node};
 use jsonfit_recipe::internal::column_of;
 use jsonfit_schema::Step;
-use jsonfit_schema::internal::{Role, Severity, has_exact_path, is_blank};
+use jsonfit_schema::internal::{Role, Severity, has_exact_path, is_blank, weight};
 
 use super::draft::{Offer, is_large};
 use super::{Candidate, Selector, Topic};
@@ -88,9 +88,7 @@ impl<'d> Selector<'_, 'd> {
             * standout.row.map_or(1.0, |row| self.trust_in(row, Some(failure.severity)));
         standout.row_worth = (worth * tuning::ROW).min(1.0);
 
-        let is_short = |signal: &&Node<'d>| {
-            !is_large(**signal) && signal.span().range().len() <= tuning::SIGNAL_BYTES
-        };
+        let is_short = |signal: &&Node<'d>| weight([**signal], tuning::SIGNAL_BYTES).is_some();
         standout.values.extend(failure.signals.iter().filter(is_short).take(2));
         let signal = *failure.signals.iter().find(is_short).unwrap_or(&failure.signals[0]);
         let reasons = self.signals.reasons(failure);
@@ -133,7 +131,12 @@ impl<'d> Selector<'_, 'd> {
         let tier = table.rank(row.item).map(|(_, row)| row).or(table.list.rows.last());
         let tier = tier.and_then(|row| row.tier);
         let graver = table.list.tiers.iter().take(tier.unwrap_or(usize::MAX)).map(|it| it.count);
+        let has_urgent =
+            self.draft.tables[..self.screened].iter().any(|it| !it.list.tiers.is_empty());
         match (tier, severity) {
+            _ if self.has_recipe && has_urgent && row.table >= self.screened => {
+                tuning::OUTSIDE_RECIPE
+            }
             (None, Some(_)) if is_judged => tuning::FAILED_BUT_IN_NO_TIER,
             (_, Some(Severity::Error | Severity::Fatal)) if !is_judged => 1.0,
             _ if graver.sum::<usize>() >= tuning::MANY_GRAVER => tuning::BEHIND_GRAVER,
@@ -232,7 +235,7 @@ impl<'d> Selector<'_, 'd> {
 
     pub(super) fn after_standout(&mut self, standout: Standout<'d>) {
         if let Some(row) = standout.row {
-            self.after_row(row.table, row.item, standout.row_worth);
+            self.after_row(row.table, row.item, standout.row_worth, true);
             standout.values.iter().for_each(|&value| self.credit_column(row, value));
         }
         standout.then.into_iter().for_each(|(worth, candidate)| self.push(worth, candidate));

@@ -74,6 +74,7 @@ fn discount_echoes<'d>(failures: &mut [Failure<'d>], structure: &Structure<'d>) 
         let inside = later.iter_mut().take_while(|inner| item.contains(inner.item.id()));
         for inner in inside.take(tuning::MOST_SHARING) {
             if standing(inner).asides > standing(outer).asides
+                && !inner.signals[0].is_container()
                 && inner.signals[0].spelling() == outer.signals[0].spelling()
             {
                 discount(inner);

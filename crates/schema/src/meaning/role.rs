@@ -67,7 +67,7 @@ const ENDINGS: &[(Role, &[&str])] = &[
     (Role::Position, &["line", "lineno", "column", "col", "offset", "index", "idx", "port", "lat", "latitude", "lon",
         "lng", "longitude", "coordinates", "range", "version", "seq", "sequence", "zip", "year", "month", "day",
         "hour", "minute", "second", "microsecond", "page", "pos", "position", "order", "row", "x", "y", "rank",
-        "generation", "revision", "character", "begin"]),
+        "generation", "revision", "character", "begin", "left", "top", "right", "bottom"]),
     (Role::Settings, &["config", "configuration", "settings", "options", "env", "environment", "defaults", "flags",
         "args", "i 18 n"]),
     (Role::Link, &["url", "uri", "href", "link", "links", "urls", "self"]),

@@ -236,6 +236,13 @@ impl Rule {
         let leading_code = || http(value.iter().next()?.parse().ok()?);
         match self {
             _ if count > LONGEST_WORDS => None,
+            // As in `NO_HEATING_FAILURE`.
+            _ if value.iter().next() == Some("no")
+                && value.ends_with_any(&["failure", "error", "fault", "alarm"]) =>
+            {
+                None
+            }
+            Rule::Level if value.is_any(&["unknown", "undefined"]) => None,
             Rule::Level | Rule::Rating if value.is_any(&["w"]) => Some(Severity::Warning),
             Rule::Level | Rule::Rating if value.is_any(&["e"]) => Some(Severity::Error),
             Rule::Level | Rule::Rating if value.is_any(&["f", "alert"]) => Some(Severity::Fatal),
@@ -369,6 +376,8 @@ mod tests {
             ("title", "\"failed\""),
             ("status", "\"the build that failed before is fine now\""),
             ("status", "200"),
+            ("state", "\"NO_HEATING_FAILURE\""),
+            ("level", "\"unknown\""),
             ("status", "\"W\""),
             ("status", "\"E\""),
             ("status", "\"F\""),

@@ -63,7 +63,9 @@ impl<'d> View<'_, 'd> {
                 _ if is_sized => self.size(home, *node, named),
                 _ => {
                     let label = self.label(home, *node, &[], named);
-                    self.member(home, &label, &Value::of(sample, *node, Extent::All));
+                    let extent =
+                        if in_cells.contains(&node.id()) { Extent::More } else { Extent::All };
+                    self.member(home, &label, &Value::of(sample, *node, extent));
                 }
             }
         }
@@ -81,7 +83,7 @@ impl<'d> View<'_, 'd> {
         let is_whole = self.sample.is_whole(node.id());
         while let Some(node) = pending.pop() {
             let is_split = node.id() == home.id() || in_cells.iter().any(|&id| node.contains(id));
-            if in_cells.contains(&node.id()) {
+            if in_cells.contains(&node.id()) && self.extent(node) == Extent::All {
                 continue;
             } else if is_whole && is_split && node.size() > 1 {
                 pending.extend(node.children().collect::<Vec<_>>().into_iter().rev());

@@ -66,7 +66,9 @@ fn homes<'d>(sample: &Sample<'_, 'd>) -> HashMap<Option<NodeId>, Vec<Node<'d>>> 
     loose.dedup_by_key(|node| node.id());
     let mut homes = HashMap::<_, Vec<_>>::default();
     for node in loose {
-        let home = sample.outline.lineage(node).map(Node::id).find(|id| items.contains(id));
+        let is_home = |id: &NodeId| items.contains(id) || sample.summary.contains(id);
+        let home = sample.outline.lineage(node).map(Node::id).find(is_home);
+        let home = home.filter(|id| !sample.summary.contains(id));
         homes.entry(home).or_default().push(node);
     }
     homes

@@ -111,11 +111,9 @@ impl<'d> View<'_, 'd> {
             let mut said = Vec::new();
             for (index, column) in table.list.columns.iter().enumerate() {
                 let Some(cell) = cell(row, index) else { continue };
-                if !matches!(column.source, Source::Length(_)) {
+                if !matches!(column.source, Source::Length(_)) || !sample.is_in_whole(row.item) {
                     let nodes = cell.nodes.iter().take(self.most_values(cell));
-                    said.extend(
-                        nodes.filter(|&&node| self.extent(node) == Extent::All).map(|it| it.id()),
-                    );
+                    said.extend(nodes.map(|it| it.id()));
                 }
                 if let Some(value) = self.cell(column, cell).filter(|_| !in_grid.contains(&index)) {
                     let path = self.common_path(column, &[*row], &[cell]);
@@ -160,7 +158,7 @@ impl<'d> View<'_, 'd> {
     }
 
     /// A cell has all that is shown of a text, unless that has grown to several lines.
-    fn extent(&self, node: Node<'d>) -> Extent {
+    pub(super) fn extent(&self, node: Node<'d>) -> Extent {
         let excerpt =
             self.sample.excerpt(node.id()).filter(|it| !it.more.is_empty() && !it.gist.is_empty());
         let is_tall =
