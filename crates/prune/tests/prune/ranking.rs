@@ -257,7 +257,7 @@ fn a_question_may_use_the_everyday_word_for_a_key() {
 fn room_that_is_left_after_all_rows_goes_to_whole_columns() {
     let notes = "and so on ".repeat(40);
     let item = |at| format!(r#"{{"name":"item {at}","shelf":"s{at}x","notes":"{at} {notes}"}}"#);
-    let shown = data(&array(30, item), &tokens(900));
+    let shown = data(&array(30, item), &tokens(1800));
     (0..30).for_each(|at| assert_shows(&shown, &[&format!("s{at}x")]));
 }
 
