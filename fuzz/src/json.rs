@@ -24,7 +24,7 @@ pub struct Json(pub String);
 
 impl Arbitrary<'_> for Json {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        let mut out = Draft { text: String::new(), size: *u.choose(SIZES)? };
+        let mut out = Output { text: String::new(), size: *u.choose(SIZES)? };
         Template::new(u, 0)?.write(0, &mut out);
         Ok(Json(out.text))
     }
@@ -36,7 +36,7 @@ impl fmt::Debug for Json {
     }
 }
 
-struct Draft {
+struct Output {
     text: String,
     size: usize,
 }
@@ -107,7 +107,7 @@ impl Template {
         Ok(Self::Object(members))
     }
 
-    fn write(&self, row: usize, out: &mut Draft) {
+    fn write(&self, row: usize, out: &mut Output) {
         match self {
             Self::Fixed(json) => out.text.push_str(json),
             Self::Multiple(step) => out.text.push_str(&(row * step).to_string()),
@@ -130,7 +130,7 @@ impl Template {
                 value.write_as(&format!("lib/{row}"), row, out);
             }),
             Self::Held(inner) => {
-                let mut held = Draft { text: String::new(), size: out.size / 2 };
+                let mut held = Output { text: String::new(), size: out.size / 2 };
                 inner.write(row, &mut held);
                 push_quoted(&mut out.text, &held.text);
             }
@@ -143,7 +143,7 @@ impl Template {
         }
     }
 
-    fn write_as(&self, key: &str, row: usize, out: &mut Draft) {
+    fn write_as(&self, key: &str, row: usize, out: &mut Output) {
         push_quoted(&mut out.text, key);
         out.text.push(':');
         self.write(row, out);
@@ -151,10 +151,10 @@ impl Template {
 }
 
 fn join<T>(
-    out: &mut Draft,
+    out: &mut Output,
     brackets: &str,
     children: impl IntoIterator<Item = T>,
-    write: impl Fn(T, &mut Draft),
+    write: impl Fn(T, &mut Output),
 ) {
     out.text.push_str(&brackets[..1]);
     for (index, child) in children.into_iter().enumerate() {

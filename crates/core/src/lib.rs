@@ -18,6 +18,8 @@ mod path;
 mod reader;
 mod scan;
 mod tape;
+#[doc(hidden)]
+pub mod terminal;
 pub mod tool;
 mod words;
 

@@ -11,8 +11,8 @@ use jsonfit_store::Blob;
 use tracing::{debug_span, field::Empty};
 
 use crate::budget::Budget;
-use crate::draft::Draft;
 use crate::options::is_on;
+use crate::pending::Pending;
 use crate::source::Source;
 use crate::{Error, Fitter, Status};
 
@@ -29,7 +29,7 @@ impl Fitter {
         shown: &Source<'_>,
         form: Form,
         projected: Option<&Source<'_>>,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let stores = !is_on(self.options.no_store) && form != Form::Lossless;
         let ((pruned, misses), blob) = hashing(
             shown,
@@ -43,11 +43,11 @@ impl Fitter {
             (blob.as_ref().map(Blob::reference), source.as_ref().map(Blob::reference));
         let runs = pruned.cuts.iter().filter_map(|cut| cut.content.as_ref());
         let runs = runs.map(|content| Blob::new(content.text.as_bytes()));
-        let draft = match self.commit(blob.into_iter().chain(source).chain(runs).collect()) {
-            Ok(()) => Draft::of(pruned).with_refs(Vec::from_iter(reference), source_ref),
+        let pending = match self.commit(blob.into_iter().chain(source).chain(runs).collect()) {
+            Ok(()) => Pending::of(pruned).with_refs(Vec::from_iter(reference), source_ref),
             Err(error) => self.uncut(projected.unwrap_or(shown), error)?,
         };
-        Ok(draft.with_misses(misses))
+        Ok(pending.with_misses(misses))
     }
 
     /// The one call that fits a document, as JSON or as a view. A `share` stands in the place of
@@ -92,11 +92,11 @@ impl Fitter {
     }
 
     /// Fails closed: without a budget, pruning cuts nothing.
-    fn uncut(&self, whole: &Source<'_>, error: jsonfit_store::Error) -> Result<Draft, Error> {
+    fn uncut(&self, whole: &Source<'_>, error: jsonfit_store::Error) -> Result<Pending, Error> {
         let pruning =
             jsonfit_prune::Options::new().tables(false).pretty(is_on(self.options.pretty));
-        let draft = Draft::of(prune(whole.document()?, &pruning, || None)?);
-        Ok(draft.with_status(Status::StoreFailed(error)))
+        let pending = Pending::of(prune(whole.document()?, &pruning, || None)?);
+        Ok(pending.with_status(Status::StoreFailed(error)))
     }
 }
 

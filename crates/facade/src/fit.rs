@@ -17,13 +17,13 @@ impl Fitter {
             return self.view(input);
         }
         let (source, form) = (self.source(input.into(), Format::Json)?, self.options.form(false));
-        let draft = match self.projection(&source)? {
+        let pending = match self.projection(&source)? {
             None => self.condense(&source, form, None)?,
             Some((fields, misses)) => {
                 self.condense(&fields, form, Some(&source))?.with_misses(misses)
             }
         };
-        Ok(self.finish(draft.with_notes(source.notes()), [source.intake]))
+        Ok(self.finish(pending.with_notes(source.notes()), [source.intake]))
     }
 
     /// What the option `fields` leaves of a document, and the fields that it does not have.

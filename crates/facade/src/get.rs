@@ -3,9 +3,9 @@
 use jsonfit_core::Kind;
 use jsonfit_query::{Answer, Query, Question};
 
-use crate::draft::Draft;
 use crate::options::is_on;
 use crate::paging::{Paging, past_the_end, rest_of};
+use crate::pending::Pending;
 use crate::settings::parse_fields;
 use crate::source::Source;
 use crate::{Error, Fitted, Fitter, Format, GetOptions, Input, Status};
@@ -28,14 +28,14 @@ impl Fitter {
                 self.finish(self.get_lines(&source, range, get)?.with_notes(notes), [intake])
             );
         }
-        let draft = match &get.jq {
+        let pending = match &get.jq {
             None => self.answer(source, &question, get, false)?,
             #[cfg(feature = "jq")]
             Some(program) => self.answer_by_jq(program, source, &question, get)?,
             #[cfg(not(feature = "jq"))]
             Some(_) => return Err(Error::NoFeature("jq")),
         };
-        Ok(self.finish(draft, [intake]))
+        Ok(self.finish(pending, [intake]))
     }
 
     /// `is_sorted` says that `source`, if it is an array, is in an order that was asked for.
@@ -45,7 +45,7 @@ impl Fitter {
         question: &Question,
         get: &GetOptions,
         is_sorted: bool,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let kind = source.document().ok().map(|document| document.root().kind());
         let is_sorted = is_sorted && kind == Some(Kind::Array);
         if question.asks_for_all() && !is_on(get.raw) {
@@ -56,8 +56,8 @@ impl Fitter {
         let paging = self.paging(&source, question, get, &mut answer)?;
         let Answer { text, is_ordered, misses, is_absent, notes, .. } = answer;
         let origin = Some(source).filter(|_| paging.origin.is_some());
-        let draft = match &paging.offset {
-            _ if is_absent => Draft::whole(text + "\n", Status::Absent),
+        let pending = match &paging.offset {
+            _ if is_absent => Pending::whole(text + "\n", Status::Absent),
             None if is_on(get.raw) => self.raw(text)?,
             Some(offset) if is_on(get.raw) => {
                 let answer = Source::of_answer(text)?;
@@ -71,7 +71,7 @@ impl Fitter {
                 self.show(&answer, origin.as_ref(), is_ordered || is_sorted)?
             }
         };
-        Ok(draft.with_misses(misses).with_notes(of_source).with_notes(notes))
+        Ok(pending.with_misses(misses).with_notes(of_source).with_notes(notes))
     }
 
     /// A view of an answer names its `origin`, if it keeps that source's paths.
@@ -80,7 +80,7 @@ impl Fitter {
         answer: &Source<'_>,
         origin: Option<&Source<'_>>,
         is_ordered: bool,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         if let Some(offset) = &answer.paging.offset {
             let root = answer.document()?.root();
             let note = past_the_end(root, offset);
@@ -97,8 +97,8 @@ impl Fitter {
         }
     }
 
-    fn raw(&self, minified: String) -> Result<Draft, Error> {
-        Ok(Draft::whole(self.laid_out(minified)? + "\n", Status::Done))
+    fn raw(&self, minified: String) -> Result<Pending, Error> {
+        Ok(Pending::whole(self.laid_out(minified)? + "\n", Status::Done))
     }
 
     pub(crate) fn laid_out(&self, minified: String) -> Result<String, Error> {

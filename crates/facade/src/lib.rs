@@ -3,7 +3,6 @@
 mod arguments;
 mod budget;
 mod condense;
-mod draft;
 mod error;
 mod fit;
 mod fitted;
@@ -16,6 +15,7 @@ mod lines;
 mod look;
 mod options;
 mod paging;
+mod pending;
 #[cfg(feature = "jq")]
 mod program;
 mod recipes;

@@ -9,8 +9,8 @@ use regex::RegexBuilder;
 use crate::arguments::Arguments;
 use crate::budget::Budget;
 use crate::condense::{LazyRef, hashing};
-use crate::draft::Draft;
 use crate::options::is_on;
+use crate::pending::Pending;
 use crate::source::Source;
 use crate::spelled::Texts;
 use crate::view::{status, title};
@@ -95,13 +95,13 @@ impl Fitter {
         source: &Source<'_>,
         mut range: LineRange,
         get: &GetOptions,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let text = source.lines()?;
         let count = text.split_inclusive('\n').count();
         let (first, last) = range.lines.clone().into_inner();
         if first > count {
             let note = format!("there is no line {first}: the text has {count}");
-            return Ok(Draft::whole(String::new(), Status::Done).with_notes(vec![note]));
+            return Ok(Pending::whole(String::new(), Status::Done).with_notes(vec![note]));
         }
         let most = get.limit.filter(|_| get.find.is_none()).unwrap_or(usize::MAX);
         range.lines = first..=last.min(count).min((first - 1).saturating_add(most));
@@ -114,13 +114,13 @@ impl Fitter {
         let unlimited = Budget { tokens: None, bytes: None, encoding: self.options.encoding() };
         let budget = if is_on(get.raw) { unlimited } else { self.budget(|| text.len()) };
         let has_ref = !is_on(self.options.no_store) && !is_on(get.raw);
-        let (draft, blob) =
+        let (pending, blob) =
             hashing(source, has_ref, |reference| Ok(answer(budget, reference)), |it| it.cuts > 0)?;
         let references = Vec::from_iter(blob.as_ref().map(|blob| blob.reference()));
         Ok(match self.commit(Vec::from_iter(blob)) {
             Ok(()) => {
-                let status = status(draft.as_ref(), budget);
-                draft.with_status(status).with_refs(references, None)
+                let status = status(pending.as_ref(), budget);
+                pending.with_status(status).with_refs(references, None)
             }
             Err(error) => answer(unlimited, &|| None).with_status(Status::StoreFailed(error)),
         })
@@ -133,11 +133,11 @@ impl Fitter {
         range: &LineRange,
         budget: Budget,
         reference: LazyRef<'_>,
-    ) -> Draft {
+    ) -> Pending {
         let (lines, skipped) = range.of(text);
         let whole = &lines[skipped..];
         if budget.holds(whole) {
-            return Draft::whole(whole.to_owned(), Status::Done);
+            return Pending::whole(whole.to_owned(), Status::Done);
         }
         let reference = reference();
         let titled = |length: usize| {
@@ -157,9 +157,9 @@ impl Fitter {
             let line_feed = if rest.from > 0 { "\n" } else { "" };
             title::line(reference.as_deref(), &format!("{what}{hint}\n")) + shown + line_feed
         };
-        let mut draft = Draft::whole(budget.longest(whole.len(), titled), Status::Done);
-        draft.cuts = 1;
-        draft
+        let mut pending = Pending::whole(budget.longest(whole.len(), titled), Status::Done);
+        pending.cuts = 1;
+        pending
     }
 
     fn list_found(
@@ -168,10 +168,10 @@ impl Fitter {
         last: usize,
         budget: Budget,
         reference: LazyRef<'_>,
-    ) -> Draft {
+    ) -> Pending {
         let matches = found.matches();
         if matches == 0 {
-            return Draft::whole(String::new(), Status::Done)
+            return Pending::whole(String::new(), Status::Done)
                 .with_notes(vec!["no line has that text"]);
         }
         let title = |summary: &Summary| {
@@ -187,9 +187,9 @@ impl Fitter {
             }
         };
         let listed = Listing::of(found, None).fit(title, |view| budget.holds(view));
-        let mut draft = Draft::whole(listed.unwrap_or_else(|smallest| smallest), Status::Done);
-        draft.cuts = usize::from(title::is_titled(draft.as_ref()));
-        draft
+        let mut pending = Pending::whole(listed.unwrap_or_else(|smallest| smallest), Status::Done);
+        pending.cuts = usize::from(title::is_titled(pending.as_ref()));
+        pending
     }
 
     /// The end of a title, which says how to fetch `range`.

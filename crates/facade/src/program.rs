@@ -4,8 +4,8 @@ use jsonfit_jq::{Outputs, Worker};
 use jsonfit_query::Question;
 use tracing::{debug_span, field::Empty};
 
-use crate::draft::Draft;
 use crate::options::is_on;
+use crate::pending::Pending;
 use crate::source::Source;
 use crate::{Error, Fitter, GetOptions, Status};
 
@@ -30,20 +30,20 @@ impl Fitter {
         source: Source<'_>,
         question: &Question,
         get: &GetOptions,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let outputs = self.run_jq(program, &source)?;
         let of_source = source.notes();
         drop(source);
-        let draft = if is_on(get.raw) && get.offset.is_none() && question.asks_for_all() {
+        let pending = if is_on(get.raw) && get.offset.is_none() && question.asks_for_all() {
             let lines =
                 outputs.lines.lines().map(|line| Ok(self.laid_out(line.to_owned())? + "\n"));
-            Draft::whole(lines.collect::<Result<_, Error>>()?, Status::Done)
+            Pending::whole(lines.collect::<Result<_, Error>>()?, Status::Done)
         } else {
             // The outputs are JSON, so only their depth can be refused.
             let answer = Source::of_answer(outputs.json()).or(Err(jsonfit_jq::Error::TooDeep))?;
             self.answer(answer, question, get, outputs.is_ordered)?
         };
-        Ok(draft.with_notes(of_source).with_notes(outputs.notes))
+        Ok(pending.with_notes(of_source).with_notes(outputs.notes))
     }
 
     fn run_jq(&self, program: &str, source: &Source<'_>) -> Result<Outputs, Error> {

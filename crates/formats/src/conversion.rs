@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use jsonfit_core::Document;
+use jsonfit_core::terminal::without_controls;
 
 use crate::Note;
-use crate::noise::without_colours;
 use crate::read::json_reader;
 use crate::spelling::Style;
 use crate::writer::{Origin, Writer};
@@ -62,7 +62,7 @@ impl Converted {
 /// `range` without the blank lines and Markdown fences at its ends, if it has more than those.
 fn worth_showing(source: &str, range: Range<usize>) -> Option<Range<usize>> {
     let is_empty = |line: &&str| {
-        let line = without_colours(line);
+        let line = without_controls(line);
         let line = line.trim_start_matches('\u{FEFF}').trim();
         line.is_empty() || is_fence(line)
     };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use crate::line::{Alarm, Line, is_advice, is_frame, is_heading, is_wordless, visible, window};
+use crate::line::{Alarm, Line, is_advice, is_heading, is_in_trace, is_wordless, visible, window};
 use crate::rank::{of_failure, trouble};
 
 /// How many lines at each end of a message are looked at.
@@ -32,7 +32,7 @@ pub fn gist(text: &str, peers: &[&str], most: usize) -> Vec<Range<usize>> {
     let mut near: Vec<_> = of_failure(text, best)
         .into_iter()
         .map(|(line, share)| (line, share, line.visible(text)))
-        .filter(|(_, _, seen)| !is_frame(seen))
+        .filter(|(_, _, seen)| !is_in_trace(seen))
         .map(|(line, share, seen)| {
             (line, share + DIFFERS * f32::from(usual.first_difference(&seen).is_some()))
         })
@@ -46,7 +46,7 @@ pub fn gist(text: &str, peers: &[&str], most: usize) -> Vec<Range<usize>> {
     let mut parts = cut(text, best, &usual, if yields { most / 2 } else { most });
     // Room that is left goes to the first line, which is often a title.
     let is_wordy =
-        |line: &Line| !is_wordless(&line.visible(text)) && !is_frame(&line.visible(text));
+        |line: &Line| !is_wordless(&line.visible(text)) && !is_in_trace(&line.visible(text));
     let first = Line::all(text).take(LINES).find(is_wordy).filter(|&line| line < best);
     for line in near.into_iter().map(|(line, _)| line).chain(first) {
         let room = most.saturating_sub(parts.iter().map(|part| part.len() + 1).sum());
@@ -73,7 +73,7 @@ fn best_line(text: &str, usual: &Usual<'_>) -> Option<Line> {
     let mut is_first = true;
     let rated = lines.into_iter().filter_map(|line| {
         let seen = visible(start_of(&text[line.range()]));
-        if is_wordless(&seen) || is_frame(&seen) || is_advice(&seen) && !is_first {
+        if is_wordless(&seen) || is_in_trace(&seen) || is_advice(&seen) && !is_first {
             return None;
         }
         let is_banner = is_heading(&seen) || is_advice(&seen);

@@ -22,7 +22,7 @@ pub mod internal {
         about::{Sort, Terms},
         blob::is_blob,
         gist::gist,
-        line::{alarm, kind_of, without_controls},
+        line::{alarm, kind_of},
         pieces::{Piece, pieces},
     };
 }

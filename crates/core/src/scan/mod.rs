@@ -59,7 +59,7 @@ pub(crate) struct Measured {
 
 /// A container that is open.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Container {
     id: u32,
     children: u32,
     /// The nearest key above, to guess the first key of an object by.
@@ -71,8 +71,8 @@ pub(crate) struct Scanner<'s> {
     text: &'s str,
     rules: Rules,
     out: &'s mut Output,
-    /// The fields of each outer [`Frame`]. Stored apart, they let the innermost stay in registers.
-    frames: Vec<(u32, u32, KeyId, u8)>,
+    /// The fields of each outer [`Container`]. Stored apart, they let the innermost stay in registers.
+    enclosing: Vec<(u32, u32, KeyId, u8)>,
     measured: Measured,
 }
 
@@ -84,7 +84,8 @@ impl<'s> Scanner<'s> {
         out: &'s mut Output,
     ) -> Result<Measured, Fault> {
         out.members.open.clear();
-        Scanner { text, rules, out, frames: Vec::new(), measured: Measured::default() }.sequence()
+        Scanner { text, rules, out, enclosing: Vec::new(), measured: Measured::default() }
+            .sequence()
     }
 
     fn sequence(mut self) -> Result<Measured, Fault> {
@@ -117,26 +118,26 @@ impl<'s> Scanner<'s> {
     fn value(&mut self, mut at: usize) -> Result<usize, Fault> {
         let bytes = self.text.as_bytes();
         let mut key = KeyId::NONE;
-        // The innermost container is kept out of `frames`. Outside all of them it has no closer.
-        let mut frame = Frame { id: 0, children: 0, context: KeyId::NONE, closer: 0 };
+        // The innermost container is kept out of `enclosing`. Outside all of them it has no closer.
+        let mut inner = Container { id: 0, children: 0, context: KeyId::NONE, closer: 0 };
         loop {
             if self.out.tape.len() > self.rules.nodes {
                 return Err(too_large(Measure::Nodes, self.rules.nodes, at));
             }
-            frame.children += 1;
+            inner.children += 1;
             let opener = peek(bytes, at);
             if opener == b'{' || opener == b'[' {
-                frame = self.open(frame, key, at)?;
+                inner = self.open(inner, key, at)?;
                 at = self.blank_end(at + 1)?;
-                if peek(bytes, at) != frame.closer {
-                    (key, at) = self.child_start(frame, at, (After::Parent, frame.context))?;
+                if peek(bytes, at) != inner.closer {
+                    (key, at) = self.child_start(inner, at, (After::Parent, inner.context))?;
                     continue;
                 }
             } else {
                 at = self.scalar(key, at)?;
             }
             loop {
-                if frame.closer == 0 {
+                if inner.closer == 0 {
                     return Ok(at);
                 }
                 if peek(bytes, at) != b',' {
@@ -145,19 +146,19 @@ impl<'s> Scanner<'s> {
                 if peek(bytes, at) == b',' {
                     let comma = at;
                     at = self.blank_end(at + 1)?;
-                    if peek(bytes, at) != frame.closer {
+                    if peek(bytes, at) != inner.closer {
                         break;
                     } else if self.rules.dialect != Dialect::Lenient {
                         return Err(Fault::At(ErrorKind::TrailingComma, comma));
                     }
-                } else if peek(bytes, at) != frame.closer {
-                    let wanted = if frame.closer == b'}' { "`,` or `}`" } else { "`,` or `]`" };
+                } else if peek(bytes, at) != inner.closer {
+                    let wanted = if inner.closer == b'}' { "`,` or `}`" } else { "`,` or `]`" };
                     return Err(Fault::At(ErrorKind::Expected(wanted), at));
                 }
                 at += 1;
-                (frame, key) = self.close(frame, at)?;
+                (inner, key) = self.close(inner, at)?;
             }
-            (key, at) = self.child_start(frame, at, (After::Sibling, key))?;
+            (key, at) = self.child_start(inner, at, (After::Sibling, key))?;
         }
     }
 
@@ -167,7 +168,7 @@ impl<'s> Scanner<'s> {
         let (tag, end) = match peek(bytes, at) {
             b'"' => {
                 if matches!(peek(bytes, at + 1), b'{' | b'[' | b' ' | b'\\') {
-                    self.out.candidates.push((self.out.tape.len() as u32, self.frames.len()));
+                    self.out.candidates.push((self.out.tape.len() as u32, self.enclosing.len()));
                 }
                 lex::string(bytes, at)?
             }
@@ -185,32 +186,32 @@ impl<'s> Scanner<'s> {
     }
 
     #[inline(always)]
-    fn open(&mut self, outer: Frame, key: KeyId, at: usize) -> Result<Frame, Fault> {
-        if self.frames.len() >= self.rules.depth {
+    fn open(&mut self, outer: Container, key: KeyId, at: usize) -> Result<Container, Fault> {
+        if self.enclosing.len() >= self.rules.depth {
             return Err(too_large(Measure::Depth, self.rules.depth, at));
         }
-        self.frames.push((outer.id, outer.children, outer.context, outer.closer));
-        self.measured.depth = self.measured.depth.max(self.frames.len());
+        self.enclosing.push((outer.id, outer.children, outer.context, outer.closer));
+        self.measured.depth = self.measured.depth.max(self.enclosing.len());
         let is_object = self.text.as_bytes()[at] == b'{';
         let (tag, closer) = if is_object { (Tag::Object, b'}') } else { (Tag::Array, b']') };
         let id = self.out.tape.len() as u32;
         self.out.tape.push(Slot::new(tag, key, at, at));
         let context = if key == KeyId::NONE { outer.context } else { key };
-        Ok(Frame { id, children: 0, context, closer })
+        Ok(Container { id, children: 0, context, closer })
     }
 
     /// Reads up to a child's value: past its key and colon, if it has them.
     #[inline(always)]
     fn child_start(
         &mut self,
-        frame: Frame,
+        inner: Container,
         at: usize,
         after: (After, KeyId),
     ) -> Result<(KeyId, usize), Fault> {
-        if frame.children as usize >= self.rules.width {
+        if inner.children as usize >= self.rules.width {
             return Err(too_large(Measure::Width, self.rules.width, at));
         }
-        if frame.closer == b']' {
+        if inner.closer == b']' {
             return Ok((KeyId::NONE, at));
         }
         let bytes = self.text.as_bytes();
@@ -235,22 +236,22 @@ impl<'s> Scanner<'s> {
 
     /// Ends a container at `end`. Gives the container around it, and its own key.
     #[inline(always)]
-    fn close(&mut self, frame: Frame, end: usize) -> Result<(Frame, KeyId), Fault> {
+    fn close(&mut self, inner: Container, end: usize) -> Result<(Container, KeyId), Fault> {
         let after = self.out.tape.len() as u32;
-        let slot = &mut self.out.tape[frame.id as usize];
+        let slot = &mut self.out.tape[inner.id as usize];
         (slot.end, slot.link) = (end as u32, after);
         let key = slot.key();
-        self.measured.width = self.measured.width.max(frame.children as usize);
-        if frame.closer == b'}' && self.out.members.close(frame.children as usize) {
-            self.duplicates(frame.id)?;
+        self.measured.width = self.measured.width.max(inner.children as usize);
+        if inner.closer == b'}' && self.out.members.close(inner.children as usize) {
+            self.duplicates(inner.id)?;
         }
-        let outer = self.frames.pop().map(|(id, children, context, closer)| Frame {
+        let outer = self.enclosing.pop().map(|(id, children, context, closer)| Container {
             id,
             children,
             context,
             closer,
         });
-        Ok((outer.unwrap_or(frame), key))
+        Ok((outer.unwrap_or(inner), key))
     }
 
     #[cold]

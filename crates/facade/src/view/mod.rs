@@ -14,8 +14,8 @@ use jsonfit_tokens::Tokenizer;
 use self::part::Subject;
 use crate::budget::Budget;
 use crate::condense::{blob_of, hashing};
-use crate::draft::Draft;
 use crate::options::is_on;
+use crate::pending::Pending;
 use crate::source::Source;
 use crate::{Error, Fitted, Fitter, Input, Options, Status};
 
@@ -77,8 +77,8 @@ impl Fitter {
             projected: (fields.is_some() && copy.is_none()).then_some(source),
             ..Subject::of(copy.as_ref().or(fields.as_ref()).unwrap_or(source))
         });
-        let draft = viewer.view_and_store(&Vec::from_iter(subjects))?.with_misses(misses);
-        Ok(self.finish(draft, Vec::from_iter(read.into_iter().map(|(_, it, _)| it.intake))))
+        let pending = viewer.view_and_store(&Vec::from_iter(subjects))?.with_misses(misses);
+        Ok(self.finish(pending, Vec::from_iter(read.into_iter().map(|(_, it, _)| it.intake))))
     }
 
     pub(crate) fn view_one(
@@ -86,17 +86,17 @@ impl Fitter {
         shown: &Source<'_>,
         stored: &Source<'_>,
         form: Form,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         self.view_and_store(&[Subject { stored, form, ..Subject::of(shown) }])
     }
 
-    fn view_and_store(&self, subjects: &[Subject<'_>]) -> Result<Draft, Error> {
+    fn view_and_store(&self, subjects: &[Subject<'_>]) -> Result<Pending, Error> {
         let budget = self.budget(|| subjects.iter().map(|it| it.content().len()).sum());
-        let (mut draft, mut blobs) = self.view_all(subjects, budget)?;
+        let (mut pending, mut blobs) = self.view_all(subjects, budget)?;
         let joined;
-        if subjects.len() > 1 && self.keep.is_empty() && !budget.holds(draft.as_ref()) {
+        if subjects.len() > 1 && self.keep.is_empty() && !budget.holds(pending.as_ref()) {
             joined = Source::of_texts(subjects.iter().map(Subject::whole).collect());
-            (draft, blobs) = self.view_all(&[Subject::of(&joined)], budget)?;
+            (pending, blobs) = self.view_all(&[Subject::of(&joined)], budget)?;
         }
         let references = blobs.iter().map(Blob::reference).collect();
         let sources = subjects.iter().filter_map(|subject| subject.projected);
@@ -105,14 +105,14 @@ impl Fitter {
         let source = sources.first().map(Blob::reference);
         Ok(match self.commit(blobs.into_iter().chain(sources).collect()) {
             Ok(()) => {
-                let status = status(draft.as_ref(), budget);
-                draft.with_status(status).with_refs(references, source)
+                let status = status(pending.as_ref(), budget);
+                pending.with_status(status).with_refs(references, source)
             }
             Err(error) => {
                 let all = |it: &Subject<'_>| {
                     Subject { shown: it.projected.unwrap_or(it.shown), ..*it }.whole()
                 };
-                Draft::whole(subjects.iter().map(all).collect(), Status::StoreFailed(error))
+                Pending::whole(subjects.iter().map(all).collect(), Status::StoreFailed(error))
             }
         })
     }
@@ -122,24 +122,24 @@ impl Fitter {
         &self,
         subjects: &[Subject<'a>],
         budget: Budget,
-    ) -> Result<(Draft, Vec<Blob<'a>>), Error> {
+    ) -> Result<(Pending, Vec<Blob<'a>>), Error> {
         let wholes = match subjects {
             [_] => vec!["".into()],
             _ => subjects.iter().map(Subject::content).collect(),
         };
         let mut blobs = vec![None; subjects.len()];
-        let drafts = budget.share(&wholes, |index, share| {
+        let outputs = budget.share(&wholes, |index, share| {
             let subject = subjects[index];
-            let (draft, blob) = hashing(
+            let (pending, blob) = hashing(
                 subject.stored,
                 !is_on(self.options.no_store),
                 |reference| self.view_subject(subject, share, reference),
-                |draft| draft.cuts > 0,
+                |pending| pending.cuts > 0,
             )?;
             blobs[index] = blob;
-            Ok::<_, Error>(draft)
+            Ok::<_, Error>(pending)
         })?;
-        Ok((Draft::joined(drafts), blobs.into_iter().flatten().collect()))
+        Ok((Pending::joined(outputs), blobs.into_iter().flatten().collect()))
     }
 
     /// The budget for a text of so many `bytes`.

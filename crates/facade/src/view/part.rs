@@ -10,7 +10,7 @@ use jsonfit_prune::Form;
 use super::title::{self, heading, note_lines};
 use crate::budget::Budget;
 use crate::condense::LazyRef;
-use crate::draft::Draft;
+use crate::pending::Pending;
 use crate::source::Source;
 use crate::{Error, Fitter, Status};
 
@@ -67,19 +67,19 @@ fn framed(name: &str, text: &str, notes: &str) -> String {
 }
 
 /// As [`framed`], if that is within `share`.
-fn whole_in(share: Budget, name: &str, text: &str, notes: &str) -> Option<Draft> {
+fn whole_in(share: Budget, name: &str, text: &str, notes: &str) -> Option<Pending> {
     let whole = share.holds(text).then(|| framed(name, text, notes))?;
-    share.holds(&whole).then(|| Draft::whole(whole, Status::Done))
+    share.holds(&whole).then(|| Pending::whole(whole, Status::Done))
 }
 
 impl Fitter {
-    /// The draft has a cut if it names the ref.
+    /// The output has a cut if it names the ref.
     pub(super) fn view_subject(
         &self,
         subject: Subject<'_>,
         share: Budget,
         reference: LazyRef<'_>,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let (name, source, notes) = (subject.name, subject.shown, subject.text_notes());
         let text = source.text();
         let as_text = || {
@@ -95,7 +95,9 @@ impl Fitter {
             Reading::Converted(_, conversion) => match whole_in(share, name, text, &notes) {
                 Some(whole) => Ok(whole),
                 None => match self.view_converted(subject, conversion, share, reference)? {
-                    draft if share.holds(draft.as_ref()) || !self.keep.is_empty() => Ok(draft),
+                    pending if share.holds(pending.as_ref()) || !self.keep.is_empty() => {
+                        Ok(pending)
+                    }
                     _ => as_text(),
                 },
             },
@@ -108,7 +110,7 @@ impl Fitter {
         conversion: &Conversion,
         share: Budget,
         reference: LazyRef<'_>,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let (format, source) = (Some(conversion.name), subject.shown);
         // The document is the piece without stretches of text.
         let mut pieces = vec![
@@ -124,7 +126,7 @@ impl Fitter {
             Some(stretches) => lines_of(source.text(), stretches),
             None => conversion.document.source().into(),
         });
-        let drafts = share.share(&Vec::from_iter(wholes), |index, share| {
+        let outputs = share.share(&Vec::from_iter(wholes), |index, share| {
             let (piece, stretches) = pieces[index];
             let name = &[subject.name, piece].join(if subject.name.is_empty() { "" } else { ": " });
             match stretches {
@@ -134,7 +136,7 @@ impl Fitter {
                 None => self.view_document(Subject { name, ..subject }, format, share, reference),
             }
         })?;
-        Ok(Draft::joined(drafts))
+        Ok(Pending::joined(outputs))
     }
 
     /// `format` names what the document was converted from. Its title then always gives the ref,
@@ -145,23 +147,23 @@ impl Fitter {
         format: Option<&str>,
         share: Budget,
         reference: LazyRef<'_>,
-    ) -> Result<Draft, Error> {
+    ) -> Result<Pending, Error> {
         let (heading, notes) = (heading(subject.name), subject.document_notes());
         let first = format.map(title::converted_from).unwrap_or_default();
         let view = |room| {
             let (pruned, misses) =
                 self.prune(subject.shown, subject.form, Some(room), reference)?;
-            let mut draft = Draft::of(pruned).with_misses(misses);
-            let view = &mut draft.fitted.text;
+            let mut pending = Pending::of(pruned).with_misses(misses);
+            let view = &mut pending.fitted.text;
             if format.is_some() && !title::is_titled(view) {
                 view.insert_str(0, &(title::line(reference().as_deref(), "All of it.") + "\n"));
             }
-            draft.cuts = draft.cuts.max(usize::from(title::is_titled(view)));
+            pending.cuts = pending.cuts.max(usize::from(title::is_titled(view)));
             *view = heading.clone() + &title::annotated(view, &first, &notes);
-            Ok(draft)
+            Ok(pending)
         };
         let room = share.after(&[&*heading, &first, &notes].concat());
-        share.settle(room, view, |draft| vec![draft.fitted.text.clone()])
+        share.settle(room, view, |pending| vec![pending.fitted.text.clone()])
     }
 
     fn view_text(
@@ -172,7 +174,7 @@ impl Fitter {
         notes: &str,
         share: Budget,
         reference: LazyRef<'_>,
-    ) -> Draft {
+    ) -> Pending {
         let text = lines_of(source.text(), stretches);
         if let Some(whole) = whole_in(share, name, &text, notes) {
             return whole;
@@ -181,11 +183,11 @@ impl Fitter {
         let listed = self.list(source.text(), stretches, (&heading, notes), share, reference);
         // The smallest honest view of a tiny text is the text.
         if text.len() + heading.len() + notes.len() < listed.len() && !share.holds(&listed) {
-            return Draft::whole(framed(name, &text, notes), Status::Done);
+            return Pending::whole(framed(name, &text, notes), Status::Done);
         }
-        let mut draft = Draft::whole(listed, Status::Done);
-        draft.cuts = 1;
-        draft
+        let mut pending = Pending::whole(listed, Status::Done);
+        pending.cuts = 1;
+        pending
     }
 }
 

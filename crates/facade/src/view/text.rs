@@ -13,7 +13,7 @@ use crate::lines::LineRange;
 
 impl Fitter {
     /// The lines of `text`'s `stretches` that are worth most and fit in `share`, with their title
-    /// between `heading` and `notes`. If none fits, there is only that frame.
+    /// between `heading` and `notes`. If none fits, there are only those.
     pub(super) fn list(
         &self,
         text: &str,

@@ -1,4 +1,4 @@
-//! The lines that frame a view: its title, its notes and the name of its part.
+//! The lines around a view: its title, its notes and the name of its part.
 
 use jsonfit_formats::Note;
 use jsonfit_store::Ref;

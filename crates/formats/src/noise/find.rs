@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use jsonfit_core::Document;
+use jsonfit_core::terminal::{ESCAPE, without_controls};
 use memchr::{memchr, memchr2, memmem, memrchr};
 
-use super::colours::{ESCAPE, without_colours};
 use super::value::{Scanner, Traits, Value};
 use crate::spelling::Style;
 use crate::writer::Writer;
@@ -99,11 +99,11 @@ impl Found {
     /// What stands before the value on its line, trimmed, unless that is long.
     pub(super) fn prefix(&self, text: &str) -> Option<String> {
         let before = &text[self.margin..self.range.start];
-        (before.len() <= CONTEXT_BYTES).then(|| without_colours(before).trim().to_owned())
+        (before.len() <= CONTEXT_BYTES).then(|| without_controls(before).trim().to_owned())
     }
 
     pub(super) fn ends_line(&self, text: &str) -> bool {
-        let after = without_colours(self.after(text));
+        let after = without_controls(self.after(text));
         let next = after.trim_start_matches([' ', '\t', '\r']);
         next.is_empty() || next.starts_with(['\n', '{']) || self.traits.is_cut_off
     }
@@ -111,7 +111,7 @@ impl Found {
     /// Whether the value is part of a program, or of larger JSON that is broken.
     pub(super) fn is_in_code(&self, text: &str) -> bool {
         let from = text.ceil_char_boundary(self.range.start.saturating_sub(CONTEXT_BYTES));
-        let before = without_colours(&text[from..self.range.start]);
+        let before = without_controls(&text[from..self.range.start]);
         let (above, beside) = before.rsplit_once('\n').unwrap_or(("", &before));
         let (above, beside) = (above.trim_end(), beside.trim());
         let opens_here_document = above.rsplit('\n').next().is_some_and(|it| it.contains(" <<"));
@@ -121,7 +121,7 @@ impl Found {
                 CODE_BEFORE.iter().any(|end| beside.ends_with(end)) || DIFF_SIGNS.contains(&beside)
             }
         };
-        let after = without_colours(self.after(text));
+        let after = without_controls(self.after(text));
         let is_followed = match after.trim_start().split_at_checked(1) {
             Some((")" | "]" | "}", _)) => true,
             // Prose goes on with a word: `It gave {…}, which is wrong.`
@@ -143,7 +143,7 @@ impl Found {
 pub(super) fn is_code(text: &str) -> bool {
     let is_hunk = |at: usize| {
         let before = &text[text.ceil_char_boundary(at.saturating_sub(CONTEXT_BYTES))..at];
-        let starts_line = at == 0 || without_colours(before).ends_with('\n');
+        let starts_line = at == 0 || without_controls(before).ends_with('\n');
         starts_line && text[at + "@@ -".len()..].starts_with(|c: char| c.is_ascii_digit())
     };
     text.starts_with("#!") || memmem::find_iter(text.as_bytes(), "@@ -").any(is_hunk)

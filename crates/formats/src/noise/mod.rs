@@ -1,14 +1,13 @@
 //! JSON amid other text. All the values that are taken make one document.
 
-mod colours;
 mod find;
 mod prefix;
 mod value;
 
 use std::ops::Range;
 
-use self::colours::uncoloured;
-pub(crate) use self::colours::without_colours;
+use jsonfit_core::terminal::{between_sequences, without_controls};
+
 use self::find::{Finder, Found, is_code};
 use self::value::Traits;
 use crate::Note;
@@ -129,7 +128,7 @@ fn is_mainly_json(text: &str, taken: &[Taken]) -> bool {
     let starts = taken.iter().map(|it| it.extent().start).chain([text.len()]);
     let ends = [0].into_iter().chain(taken.iter().map(|it| it.extent().end));
     let lines = ends.zip(starts).flat_map(|(end, start)| text[end..start].lines());
-    let lines = lines.filter(|line| !without_colours(line).trim().is_empty());
+    let lines = lines.filter(|line| !without_controls(line).trim().is_empty());
     let is_large = |it: &Taken| it.extent().len() * LEAST_SHARE_OF_ONE >= text.len();
     let has_alone = |is_fit: &dyn Fn(&Taken) -> bool| {
         taken.iter().any(|it| it.standing == Standing::Alone && is_fit(it))
@@ -196,7 +195,7 @@ fn write(text: &str, taken: &[Taken], mut out: Writer) -> Option<Converted> {
 /// Adds a last member to the object that has just been written.
 fn add_prefix(text: &str, margin: Range<usize>, out: &mut Writer) {
     let prefix = &text[margin.clone()];
-    let mut pieces: Vec<_> = uncoloured(prefix).collect();
+    let mut pieces: Vec<_> = between_sequences(prefix).collect();
     while pieces.pop_if(|last| prefix[last.clone()].trim().is_empty()).is_some() {}
     if let Some(last) = pieces.last_mut() {
         last.end = last.start + prefix[last.clone()].trim_end().len();

@@ -1,6 +1,6 @@
 //! What a tool puts before each line: `web-1 | `, a time, a line number.
 
-use super::colours::colour_length;
+use jsonfit_core::terminal::sequence_length;
 
 /// How much of `line` is like `prefix`, the text before the JSON on its first line. The two may
 /// differ in their numbers, their padding and their colours, and the likeness ends with a word.
@@ -34,7 +34,7 @@ pub(super) fn shared_length(prefix: &str, line: &str) -> usize {
 }
 
 fn after_colours(mut bytes: &[u8]) -> &[u8] {
-    while let Some(length) = colour_length(bytes) {
+    while let Some(length) = sequence_length(bytes) {
         bytes = &bytes[length..];
     }
     bytes

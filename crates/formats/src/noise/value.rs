@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use jsonfit_core::push_escaped;
+use jsonfit_core::terminal::{ESCAPE, sequence_length};
 use memchr::{memchr, memmem};
 
-use super::colours::{ESCAPE, colour_length};
 use super::prefix::shared_length;
 use crate::column::is_number;
 use crate::spelling::{Style, backslash_escape};
@@ -266,7 +266,7 @@ impl<'a> Scanner<'a> {
                 return Ok(());
             }
             // `grep --color` colours its matches inside strings.
-            self.at += colour_length(rest.as_bytes()).ok_or(Broken)?;
+            self.at += sequence_length(rest.as_bytes()).ok_or(Broken)?;
             self.traits.is_coloured = true;
             (start, json_start) = (self.at, self.out.json.len());
         }
@@ -308,7 +308,7 @@ impl<'a> Scanner<'a> {
                     }
                 }
                 [ESCAPE, ..] => {
-                    self.at += colour_length(rest).ok_or(Broken)?;
+                    self.at += sequence_length(rest).ok_or(Broken)?;
                     self.traits.is_coloured = true;
                 }
                 [b'/', b'/', body @ ..] => {

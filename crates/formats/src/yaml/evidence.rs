@@ -21,7 +21,7 @@ const LEVELS: &[&str] = &[
 ];
 
 /// A sequence or mapping that is open.
-struct Frame {
+struct Container {
     is_mapping: bool,
     is_block: bool,
     children: usize,
@@ -32,7 +32,7 @@ struct Frame {
 #[derive(Default)]
 struct Evidence<'t> {
     text: &'t str,
-    open: Vec<Frame>,
+    open: Vec<Container>,
     top_keys: HashSet<Cow<'t, str>>,
     members: usize,
     /// Members that read like a report, prose or code.
@@ -81,7 +81,7 @@ impl<'t> Evidence<'t> {
                     is_mapping && !is_block || self.open.is_empty() && !is_mapping;
                 self.is_nested |= is_value && is_block;
                 self.count_child();
-                self.open.push(Frame { is_mapping, is_block, children: 0, key_end: 0 });
+                self.open.push(Container { is_mapping, is_block, children: 0, key_end: 0 });
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => drop(self.open.pop()),
             _ => {}
@@ -89,27 +89,27 @@ impl<'t> Evidence<'t> {
     }
 
     fn count_child(&mut self) {
-        self.open.last_mut().into_iter().for_each(|frame| frame.children += 1);
+        self.open.last_mut().into_iter().for_each(|container| container.children += 1);
     }
 
     fn scalar(&mut self, value: Cow<'t, str>, is_plain: bool, range: Range<usize>) {
         let is_top = self.open.len() == 1;
-        let Some(frame) = self.open.last_mut().filter(|it| it.is_mapping && it.is_block) else {
+        let Some(container) = self.open.last_mut().filter(|it| it.is_mapping && it.is_block) else {
             return;
         };
-        if frame.children % 2 == 1 {
+        if container.children % 2 == 1 {
             // A report aligns its values. Under a Python `if` or a make target, the text starts on
             // the next line.
-            let gap = self.text.get(frame.key_end..range.start).unwrap_or_default();
+            let gap = self.text.get(container.key_end..range.start).unwrap_or_default();
             let is_odd = gap.starts_with(":   ") || gap.contains(['\n', '\t']);
             self.oddities += usize::from(is_plain && is_odd);
             self.is_unlike_settings |= is_plain && self.text[range].contains('\n');
             return;
         }
-        frame.key_end = range.end;
+        container.key_end = range.end;
         self.members += 1;
         // An item with two members. Those with one may be a Markdown list: `- fix: a typo`.
-        self.is_nested |= !is_top && frame.children > 0;
+        self.is_nested |= !is_top && container.children > 0;
         let is_level = is_top && LEVELS.iter().any(|level| level.eq_ignore_ascii_case(&value));
         let is_place =
             is_top && value.contains(':') && value.contains(|c: char| c.is_ascii_digit());

@@ -77,7 +77,7 @@ struct Properties {
 }
 
 /// A sequence or mapping that is open.
-struct Frame {
+struct Container {
     children: Vec<usize>,
     bytes: usize,
     depth: usize,
@@ -101,7 +101,7 @@ pub(super) struct Documents<'t> {
 struct Builder<'t> {
     text: &'t str,
     tree: Tree<'t>,
-    open: Vec<Frame>,
+    open: Vec<Container>,
     root: Option<usize>,
     anchors: HashMap<usize, Built>,
     /// Each anchor's name, and how it is spelled as far as is known.
@@ -188,7 +188,7 @@ impl<'t> Builder<'t> {
                     return Err(too_deep(range.start));
                 }
                 self.is_last_absent = false;
-                self.open.push(Frame {
+                self.open.push(Container {
                     children: Vec::new(),
                     bytes: 0,
                     depth: 0,
@@ -225,18 +225,23 @@ impl<'t> Builder<'t> {
     }
 
     fn close(&mut self) -> Result<(), Fault> {
-        let Some(frame) = self.open.pop() else { return Ok(()) };
-        let node = if frame.is_mapping {
-            self.mapping(&frame.children, frame.start)?
-        } else if frame.is_flow && self.text[frame.start..].starts_with(MASK) {
-            let range = frame.start..frame.start + MASK.len();
+        let Some(container) = self.open.pop() else { return Ok(()) };
+        let node = if container.is_mapping {
+            self.mapping(&container.children, container.start)?
+        } else if container.is_flow && self.text[container.start..].starts_with(MASK) {
+            let range = container.start..container.start + MASK.len();
             let style = Style::Plain { is_in_flow: true };
             Node::Scalar(Scalar { value: MASK.into(), range, style, is_string: true })
         } else {
-            Node::Sequence(frame.children)
+            Node::Sequence(container.children)
         };
         self.is_last_absent = false;
-        self.finish(node, (frame.bytes, frame.depth + 1), frame.properties, frame.start)
+        self.finish(
+            node,
+            (container.bytes, container.depth + 1),
+            container.properties,
+            container.start,
+        )
     }
 
     /// `<<: *defaults` brings in the members whose keys the mapping does not have itself.
@@ -302,10 +307,10 @@ impl<'t> Builder<'t> {
             return Err(too_deep(at));
         }
         match self.open.last_mut() {
-            Some(frame) => {
-                frame.children.push(built.id);
-                frame.bytes += built.bytes;
-                frame.depth = frame.depth.max(built.depth);
+            Some(container) => {
+                container.children.push(built.id);
+                container.bytes += built.bytes;
+                container.depth = container.depth.max(built.depth);
             }
             None => self.root = Some(built.id),
         }
@@ -335,7 +340,7 @@ impl<'t> Builder<'t> {
     }
 
     fn is_in_flow(&self) -> bool {
-        self.open.last().is_some_and(|frame| frame.is_flow)
+        self.open.last().is_some_and(|container| container.is_flow)
     }
 }
 

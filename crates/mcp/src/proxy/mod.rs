@@ -2,11 +2,11 @@
 
 mod addresses;
 mod call;
-mod form;
 mod guard;
 mod listing;
 mod masker;
 mod members;
+mod passage;
 mod reply;
 mod session;
 mod share;
@@ -209,7 +209,7 @@ impl Proxy {
     /// Redacts what the server wrote that is no message, such as its log. Hosts show and keep that.
     pub(crate) fn log(&self, bytes: Vec<u8>) -> Vec<u8> {
         let text = String::from_utf8_lossy(&bytes);
-        let redacted = form::redact(&text, self.masker(""));
+        let redacted = passage::redact(&text, self.masker(""));
         if redacted == text { bytes } else { redacted.into_bytes() }
     }
 

@@ -7,9 +7,9 @@ use jsonfit::core::{Kind, Node, NodeId};
 
 use super::Proxy;
 use super::call::Call;
-use super::form::Form;
 use super::listing::Readers;
 use super::masker::Masker;
+use super::passage::Passage;
 use super::share::Budget;
 use crate::line::{Edit, at, block_added, items, quoted, text_at, text_block};
 
@@ -27,12 +27,12 @@ pub(super) struct Block<'d> {
     pub(super) text: Node<'d>,
     /// Where the block before it ends.
     pub(super) after: usize,
-    pub(super) form: Form,
+    pub(super) passage: Passage,
 }
 
 /// A result within its budget.
 struct Fit<'d> {
-    forms: Vec<Form>,
+    passages: Vec<Passage>,
     /// The blocks that went into arrays.
     gathered: Vec<Node<'d>>,
     /// The edits that drop all but the first block of each array.
@@ -76,37 +76,39 @@ impl Treatment<'_> {
         let blocks = self.blocks(result, |text| self.text(text));
         done.extend(blocks.iter().map(|block| block.text).chain(structured).map(Node::id));
         let structured = structured.map(|node| {
-            let mut form = self.value(node);
+            let mut passage = self.value(node);
             if mirrors_prose(node, &blocks) {
-                form.leave_whole();
+                passage.leave_whole();
             }
-            form
+            passage
         });
-        let forms: Vec<_> = blocks.iter().map(|block| &block.form).chain(&structured).collect();
-        let budget = budget.filter(|budget| budget.applies_to(&forms));
+        let passages: Vec<_> =
+            blocks.iter().map(|block| &block.passage).chain(&structured).collect();
+        let budget = budget.filter(|budget| budget.applies_to(&passages));
         let has_content = result.get("content").is_some_and(|it| it.kind() == Kind::Array);
-        let noted = forms.iter().filter(|_| budget.is_some() && has_content);
-        let note = noted.filter(|form| form.has_json()).find_map(|form| form.duplicates());
+        let noted = passages.iter().filter(|_| budget.is_some() && has_content);
+        let note =
+            noted.filter(|passage| passage.has_json()).find_map(|passage| passage.duplicates());
         let note = note.map(|note| format!("jsonfit: {note}"));
         let budget =
             budget.map(|it| Budget { most: it.most.after(note.as_deref().unwrap_or("")), ..it });
         let Some(fit) = budget.and_then(|budget| self.fit(&budget, &blocks, structured.as_ref()))
         else {
-            return forms.into_iter().filter_map(Form::edit).collect();
+            return passages.into_iter().filter_map(Passage::edit).collect();
         };
         if let Some(guard) = self.proxy.guard() {
-            let pieces = fit.forms.iter().flat_map(|form| &form.pieces);
+            let pieces = fit.passages.iter().flat_map(|passage| &passage.pieces);
             pieces.filter(|piece| piece.is_fitted).for_each(|piece| guard.note_output(&piece.text));
         }
         done.extend(fit.gathered.into_iter().map(Node::id));
         let note = note.and_then(|note| block_added(result, &text_block(&note, None)));
-        fit.forms.iter().filter_map(Form::edit).chain(fit.removals).chain(note).collect()
+        fit.passages.iter().filter_map(Passage::edit).chain(fit.removals).chain(note).collect()
     }
 
     pub(super) fn blocks<'d>(
         &self,
         result: Node<'d>,
-        redacted: impl Fn(Node<'d>) -> Option<Form>,
+        redacted: impl Fn(Node<'d>) -> Option<Passage>,
     ) -> Vec<Block<'d>> {
         let mut end = 0;
         let block = |node: Node<'d>| {
@@ -114,7 +116,7 @@ impl Treatment<'_> {
             let is_page = text_at(node, &["resource", "uri"]).is_some_and(|uri| is_page(&uri));
             let text = node.get("text").or_else(|| at(node, &["resource", "text"]));
             let text = text.filter(|_| !is_page)?;
-            Some(Block { node, text, after, form: redacted(text)? })
+            Some(Block { node, text, after, passage: redacted(text)? })
         };
         items(result, "content").into_iter().filter_map(block).collect()
     }
@@ -125,53 +127,54 @@ impl Treatment<'_> {
         &self,
         budget: &Budget,
         blocks: &[Block<'d>],
-        structured: Option<&Form>,
+        structured: Option<&Passage>,
     ) -> Option<Fit<'d>> {
-        let mut fit = Fit { forms: Vec::new(), gathered: Vec::new(), removals: Vec::new() };
-        let documents: Vec<_> = blocks.iter().filter(|block| block.form.is_document()).collect();
+        let mut fit = Fit { passages: Vec::new(), gathered: Vec::new(), removals: Vec::new() };
+        let documents: Vec<_> = blocks.iter().filter(|block| block.passage.is_document()).collect();
         if documents.len() <= budget.most_documents() {
-            let forms = blocks.iter().map(|block| &block.form).chain(structured);
-            let forms = budget.fit(&forms.cloned().collect::<Vec<_>>())?;
-            if documents.len() < 2 || budget.holds(&forms) {
-                return Some(Fit { forms, ..fit });
+            let passages = blocks.iter().map(|block| &block.passage).chain(structured);
+            let passages = budget.fit(&passages.cloned().collect::<Vec<_>>())?;
+            if documents.len() < 2 || budget.holds(&passages) {
+                return Some(Fit { passages, ..fit });
             }
         }
-        let others = blocks.iter().map(|block| &block.form).filter(|form| !form.is_document());
-        fit.forms.extend(others.chain(structured).cloned());
+        let others =
+            blocks.iter().map(|block| &block.passage).filter(|passage| !passage.is_document());
+        fit.passages.extend(others.chain(structured).cloned());
         let mut by_audience = BTreeMap::<_, Vec<_>>::new();
         for block in documents {
             by_audience.entry(audience(block.node)).or_default().push(block);
         }
         for alike in by_audience.into_values() {
             if let [only] = alike[..] {
-                fit.forms.push(only.form.clone());
+                fit.passages.push(only.passage.clone());
                 continue;
             }
             let items = alike.iter().map(|block| self.item(block)).collect::<Option<Vec<_>>>()?;
             let array = format!("[{}]", items.join(","));
-            fit.forms.push(Form::block(alike[0].node, array, shared_annotations(&alike)));
+            fit.passages.push(Passage::block(alike[0].node, array, shared_annotations(&alike)));
             fit.gathered.extend(alike.iter().map(|block| block.node));
             let later = alike[1..].iter().map(|block| block.after..block.node.span().end);
             fit.removals.extend(later.map(|range| (range, String::new())));
         }
-        Some(Fit { forms: budget.fit(&fit.forms)?, ..fit })
+        Some(Fit { passages: budget.fit(&fit.passages)?, ..fit })
     }
 
     /// A block as an item of a gathered array. A resource keeps its address.
     pub(super) fn item(&self, block: &Block<'_>) -> Option<String> {
-        let json = block.form.minified()?;
+        let json = block.passage.minified()?;
         Some(match text_at(block.node, &["resource", "uri"]) {
             Some(uri) => format!(r#"{{"uri":{},"json":{json}}}"#, quoted(&self.address(&uri))),
             None => json,
         })
     }
 
-    pub(super) fn text(&self, node: Node<'_>) -> Option<Form> {
-        Form::text(node, self.masker).map(|form| self.noted(form))
+    pub(super) fn text(&self, node: Node<'_>) -> Option<Passage> {
+        Passage::text(node, self.masker).map(|passage| self.noted(passage))
     }
 
-    pub(super) fn value(&self, node: Node<'_>) -> Form {
-        self.noted(Form::value(node, self.masker))
+    pub(super) fn value(&self, node: Node<'_>) -> Passage {
+        self.noted(Passage::value(node, self.masker))
     }
 
     /// What the client is shown of a resource's address.
@@ -190,11 +193,11 @@ impl Treatment<'_> {
         }
     }
 
-    fn noted(&self, form: Form) -> Form {
-        if form.is_changed {
-            self.note_masks(&form.joined());
+    fn noted(&self, passage: Passage) -> Passage {
+        if passage.is_changed {
+            self.note_masks(&passage.joined());
         }
-        form
+        passage
     }
 }
 
@@ -204,7 +207,7 @@ fn mirrors_prose(structured: Node<'_>, blocks: &[Block<'_>]) -> bool {
     let is_wrapper = structured.kind() == Kind::Object && structured.size() == 2;
     let inner = if is_wrapper { structured.children().next() } else { Some(structured) };
     let Some(text) = inner.and_then(Node::as_str) else { return false };
-    let mut prose = blocks.iter().filter(|block| block.form.is_mostly_prose());
+    let mut prose = blocks.iter().filter(|block| block.passage.is_mostly_prose());
     prose.any(|block| block.text.as_str().is_some_and(|own| own == text))
 }
 

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use jsonfit::{Error, Fitter, Options, Status};
 
-use super::form::Form;
+use super::passage::Passage;
 
 /// About the least that shows a schema, a hint and an item or two.
 const USEFUL_TOKENS: usize = 250;
@@ -19,10 +19,10 @@ pub(super) struct Budget {
     pub(super) most: jsonfit::Budget,
 }
 
-/// A document's place among the forms.
+/// A document's place among the passages.
 #[derive(Clone, Copy)]
 struct Place {
-    form: usize,
+    passage: usize,
     piece: usize,
 }
 
@@ -45,14 +45,14 @@ impl Budget {
         Budget { most: jsonfit::Budget { tokens, bytes, encoding: options.encoding() }, fitter }
     }
 
-    /// Whether these forms call for fitting.
-    pub(super) fn applies_to(&self, forms: &[&Form]) -> bool {
-        forms.iter().any(|form| form.has_json())
-            && (self.fitter.options().reshapes() || !self.holds(forms.iter().copied()))
+    /// Whether these passages call for fitting.
+    pub(super) fn applies_to(&self, passages: &[&Passage]) -> bool {
+        passages.iter().any(|passage| passage.has_json())
+            && (self.fitter.options().reshapes() || !self.holds(passages.iter().copied()))
     }
 
-    pub(super) fn holds<'f>(&self, forms: impl IntoIterator<Item = &'f Form>) -> bool {
-        self.most.holds_all(&Vec::from_iter(forms.into_iter().map(Form::joined)))
+    pub(super) fn holds<'f>(&self, passages: impl IntoIterator<Item = &'f Passage>) -> bool {
+        self.most.holds_all(&Vec::from_iter(passages.into_iter().map(Passage::joined)))
     }
 
     /// How many blocks are worth fitting apart.
@@ -71,17 +71,17 @@ impl Budget {
         self.fitter.with(&share.bytes.into_iter().fold(options, Options::max_bytes))
     }
 
-    /// The forms with their documents fitted, or `None` if that failed for any.
-    pub(super) fn fit(&self, forms: &[Form]) -> Option<Vec<Form>> {
-        let text = |place: &Place| forms[place.form].pieces[place.piece].text.as_str();
-        let (documents, fixed) = self.places(forms);
+    /// The passages with their documents fitted, or `None` if that failed for any.
+    pub(super) fn fit(&self, passages: &[Passage]) -> Option<Vec<Passage>> {
+        let text = |place: &Place| passages[place.passage].pieces[place.piece].text.as_str();
+        let (documents, fixed) = self.places(passages);
         let wholes = Vec::from_iter(documents.iter().map(text));
         let with = |shown: Vec<Shown<'_>>| {
-            let mut forms = forms.to_vec();
+            let mut passages = passages.to_vec();
             for (place, Shown { fitted, .. }) in documents.iter().zip(shown) {
-                fitted.inspect(|fitted| forms[place.form].replace(place.piece, fitted));
+                fitted.inspect(|fitted| passages[place.passage].replace(place.piece, fitted));
             }
-            forms
+            passages
         };
         let room = fixed.iter().map(text).fold(self.most, jsonfit::Budget::after);
         if room.tokens == Some(0) || room.bytes == Some(0) {
@@ -94,19 +94,18 @@ impl Budget {
             |room| {
                 room.share(&wholes, |at, share| self.fit_one(wholes[at], share).ok_or(())).map(with)
             },
-            |forms| forms.iter().map(Form::joined).collect(),
+            |passages| passages.iter().map(Passage::joined).collect(),
         );
         fitted.ok()
     }
 
     /// The documents that may be cut, and all else. Of more documents than could be told apart at
     /// this budget, only the largest count.
-    fn places(&self, forms: &[Form]) -> (Vec<Place>, Vec<Place>) {
-        let all = forms
-            .iter()
-            .enumerate()
-            .flat_map(|(form, it)| (0..it.pieces.len()).map(move |piece| Place { form, piece }));
-        let piece = |place: &Place| &forms[place.form].pieces[place.piece];
+    fn places(&self, passages: &[Passage]) -> (Vec<Place>, Vec<Place>) {
+        let all = passages.iter().enumerate().flat_map(|(passage, it)| {
+            (0..it.pieces.len()).map(move |piece| Place { passage, piece })
+        });
+        let piece = |place: &Place| &passages[place.passage].pieces[place.piece];
         let (mut documents, mut fixed): (Vec<_>, Vec<_>) = all.partition(|it| piece(it).is_json);
         documents.sort_by_key(|place| piece(place).text.len());
         let most = self.most_documents().saturating_mul(2).saturating_add(2);

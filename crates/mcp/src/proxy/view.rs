@@ -8,8 +8,8 @@ use jsonfit::redact::REDACTED;
 use jsonfit::{Error, Fitter, Format, Options, Part};
 use serde_json::Value;
 
-use super::form::{self, Form};
 use super::listing::removals;
+use super::passage::{self, Passage};
 use super::reply::{Block, Treatment, audience, shared_annotations};
 use super::share::Budget;
 use crate::line::{self, Edit, quoted, text_at};
@@ -40,10 +40,11 @@ impl Treatment<'_> {
         let structured = structured.map(|node| (node, self.value(node)));
         done.extend(blocks.iter().map(|block| block.text.id()));
         done.extend(structured.iter().map(|(node, _)| node.id()));
-        let forms = blocks.iter().map(|block| &block.form);
-        let forms = Vec::from_iter(forms.chain(structured.iter().map(|(_, form)| form)));
-        if !budget.fitter.options().reshapes() && budget.holds(forms.iter().copied()) {
-            return Some(forms.into_iter().filter_map(Form::edit).collect());
+        let passages = blocks.iter().map(|block| &block.passage);
+        let passages =
+            Vec::from_iter(passages.chain(structured.iter().map(|(_, passage)| passage)));
+        if !budget.fitter.options().reshapes() && budget.holds(passages.iter().copied()) {
+            return Some(passages.into_iter().filter_map(Passage::edit).collect());
         }
 
         let mut by_audience = BTreeMap::<_, Group<'_, '_>>::new();
@@ -82,16 +83,16 @@ impl Treatment<'_> {
 
     /// A text, redacted by the structure of its format too. That would mask a tool's handles, so a
     /// tool with any gets only the rules for JSON and text.
-    fn in_any_format(&self, node: Node<'_>, fitter: &Fitter) -> Option<Form> {
+    fn in_any_format(&self, node: Node<'_>, fitter: &Fitter) -> Option<Passage> {
         let original = node.as_str()?;
         let any = fitter.with(&Options::new().input(Format::Auto)).ok();
         let redacted = any.filter(|_| self.masker.handles.is_empty());
         let redacted = redacted.and_then(|any| any.redact(&*original).ok());
-        let redacted = redacted.unwrap_or_else(|| form::redact(&original, self.masker));
+        let redacted = redacted.unwrap_or_else(|| passage::redact(&original, self.masker));
         if redacted != original && redacted.contains(REDACTED) {
             self.note_masks(&redacted);
         }
-        Some(Form::whole(node, &original, redacted))
+        Some(Passage::whole(node, &original, redacted))
     }
 
     /// A part for each block. More documents than could be told apart are one array, as when an
@@ -99,13 +100,14 @@ impl Treatment<'_> {
     fn parts(&self, blocks: &[&Block<'_>], most_documents: usize) -> Vec<(String, String)> {
         let mut items = vec![None; blocks.len()];
         if blocks.len() > most_documents {
-            let item = |it: &&Block<'_>| self.item(it).filter(|_| it.form.duplicates().is_none());
+            let item =
+                |it: &&Block<'_>| self.item(it).filter(|_| it.passage.duplicates().is_none());
             items = blocks.iter().map(item).collect();
         }
         let others = blocks.iter().zip(&items).enumerate().filter(|(_, (_, item))| item.is_none());
         let part = |(index, (block, _)): (usize, (&&Block<'_>, _))| {
             let uri = text_at(block.node, &["resource", "uri"]).map(|uri| self.address(&uri));
-            (uri.unwrap_or_else(|| format!("block {}", index + 1)), block.form.joined())
+            (uri.unwrap_or_else(|| format!("block {}", index + 1)), block.passage.joined())
         };
         let mut parts = Vec::from_iter(others.map(part));
         let items = Vec::from_iter(items.into_iter().flatten());
@@ -147,7 +149,7 @@ impl Group<'_, '_> {
 
 /// What `structuredContent` says that the blocks do not. SDKs repeat a block in it, whole or as a
 /// member: a file's text, a document, or a list with a block for each item.
-fn beyond(blocks: &[&Block<'_>], structured: Node<'_>, redacted: &Form) -> Option<String> {
+fn beyond(blocks: &[&Block<'_>], structured: Node<'_>, redacted: &Passage) -> Option<String> {
     let texts = Vec::from_iter(blocks.iter().filter_map(|block| block.text.as_str()));
     let values = Vec::from_iter(texts.iter().map(|text| line::value(text).ok()));
     let is_block = |index: usize, value: &Value| {

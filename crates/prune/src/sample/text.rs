@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use jsonfit_core::terminal::without_controls;
 use jsonfit_core::{Node, NodeId};
-use jsonfit_text::internal::without_controls;
 
 /// Decodes each string once.
 pub(crate) struct Texts<'d> {

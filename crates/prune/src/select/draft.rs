@@ -7,11 +7,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
+use jsonfit_core::terminal::without_controls;
 use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_recipe::internal::{Cell, Column, Computed, Source};
 use jsonfit_schema::internal::{Role, Structure, weight};
 use jsonfit_schema::{FieldId, Step};
-use jsonfit_text::internal::{gist, is_blob, without_controls};
+use jsonfit_text::internal::{gist, is_blob};
 use jsonfit_text::rough_tokens;
 
 use crate::path;

@@ -134,7 +134,7 @@ impl<'d> Relevance<'d> {
             .subtree()
             .flat_map(|node| node.held().into_iter().flat_map(Node::subtree).chain([node]));
         let asked = self.about.of_sort(|sort| sort != Sort::Implied);
-        let words = asked & !self.about.of_sort(|sort| sort == Sort::Form);
+        let words = asked & !self.about.of_sort(|sort| sort == Sort::Verbatim);
         let mut seen = HashMap::<_, f64>::default();
         let mut rated = Vec::new();
         for node in nodes.take(SEARCHED_NODES).filter(|node| node.held().is_none()) {
@@ -256,7 +256,7 @@ impl<'d> Relevance<'d> {
             let share = match *sort {
                 Sort::Compound => tuning::COMPOUND,
                 Sort::Word => tuning::WORD,
-                Sort::Form => tuning::FORM,
+                Sort::Verbatim => tuning::FORM,
                 Sort::Part(whole) => {
                     if counts.get(whole).is_some_and(|&found| found > 0.0) {
                         tuning::PART_OF_FOUND

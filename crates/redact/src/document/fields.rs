@@ -60,7 +60,7 @@ fn like_siblings<'d>(
     is_like: impl Fn(Node<'d>) -> bool,
 ) -> usize {
     let siblings = pass.parent(member).into_iter().flat_map(Node::children_as_spelled).take(EARLY);
-    siblings.filter(|&other| pass.roles.of_member(other).sense.is_none() && is_like(other)).count()
+    siblings.filter(|&other| pass.clues.of_member(other).sense.is_none() && is_like(other)).count()
 }
 
 fn is_cleared<'d>(pass: &Pass<'d>, member: Node<'d>, sense: Sense) -> bool {

@@ -3,6 +3,7 @@
 //! One pass over the tape does a table look-up for each key and runs the prefilter over each
 //! string. Only a node that stands out leads to its parent, its siblings or its subtree.
 
+mod clues;
 mod comments;
 mod dull;
 mod fields;
@@ -11,7 +12,6 @@ mod lists;
 mod marks;
 mod objects;
 mod reports;
-mod roles;
 mod sweep;
 mod terraform;
 
@@ -19,9 +19,9 @@ use std::cell::OnceCell;
 
 use jsonfit_core::{Document, Edit, Kind, Lineage, Node, Span};
 
+use self::clues::Clues;
 use self::dull::DullStrings;
 use self::marks::Marks;
-use self::roles::Roles;
 use crate::REDACTED;
 use crate::allow::AllowedPath;
 use crate::redacted::Site;
@@ -68,7 +68,7 @@ pub(crate) fn find(
     let mut pass = Pass {
         document,
         scanner,
-        roles: Roles::of(document, scanner.rules),
+        clues: Clues::of(document, scanner.rules),
         marks: Marks::new(document, allowed),
         lineage: OnceCell::new(),
     };
@@ -85,7 +85,7 @@ pub(crate) fn find(
 struct Pass<'d> {
     document: &'d Document<'d>,
     scanner: Scanner<'d>,
-    roles: Roles,
+    clues: Clues,
     marks: Marks<'d>,
     /// Built when a rule first asks for a parent, which in most documents none does.
     lineage: OnceCell<Lineage<'d>>,
@@ -96,7 +96,7 @@ impl<'d> Pass<'d> {
         let mut dull = DullStrings::for_nodes(self.document.node_ids());
         for node in self.document.nodes() {
             let key = node.key().map_or(0, |key| key.id().index());
-            let is_notable = self.roles.is_notable(key);
+            let is_notable = self.clues.is_notable(key);
             if node.kind() == Kind::String {
                 let spelled = node.spelling();
                 let entry = dull.entry(key, spelled);
@@ -115,14 +115,14 @@ impl<'d> Pass<'d> {
     /// Says whether the member is dull: its key and value mean nothing, whatever is around them.
     #[inline(never)]
     fn visit_member(&mut self, member: Node<'d>) -> bool {
-        let role = self.roles.of_member(member);
-        let is_named = role.sense.is_some_and(|sense| fields::visit(self, member, sense));
-        if role.is_mask {
+        let clue = self.clues.of_member(member);
+        let is_named = clue.sense.is_some_and(|sense| fields::visit(self, member, sense));
+        if clue.is_mask {
             terraform::visit_mask(self, member);
         }
-        let is_sign = role.signs != 0 && objects::visit_sign(self, member, role.signs);
-        let is_finding = role.names_rule && reports::visit_rule(self, member);
-        !is_named && !role.is_mask && !is_sign && !is_finding
+        let is_sign = clue.signs != 0 && objects::visit_sign(self, member, clue.signs);
+        let is_finding = clue.names_rule && reports::visit_rule(self, member);
+        !is_named && !clue.is_mask && !is_sign && !is_finding
     }
 
     /// Says whether the string is dull: the same text under the same key would need no visit.
@@ -137,7 +137,7 @@ impl<'d> Pass<'d> {
             Some(_) => {
                 // A few short names, such as `pin`, have no anchor of their own.
                 (is_suspect || spelled.len() <= 24)
-                    && self.roles.of_member(string).names_pair
+                    && self.clues.of_member(string).names_pair
                     && objects::visit_pair_name(self, string)
             }
             None => (is_suspect || spelled.starts_with("\"-")) && lists::visit_item(self, string),

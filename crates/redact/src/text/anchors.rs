@@ -24,7 +24,7 @@ pub(super) enum Cue {
     ForeignName,
     Handover,
     Call,
-    Form,
+    FormField,
     Finding,
     /// A row of [`FORMATS`].
     Format(u8),
@@ -47,7 +47,7 @@ impl Cue {
             Cue::ForeignName => 9,
             Cue::Handover => 10,
             Cue::Call => 11,
-            Cue::Form => 12,
+            Cue::FormField => 12,
             Cue::Finding => 13,
             Cue::Format(_) => 14,
         }
@@ -81,7 +81,7 @@ const CUES: &[(Cue, &[&str])] = &[
     (Cue::ForeignName, FOREIGN_PASSWORDS),
     (Cue::Handover, handover::COMMANDS),
     (Cue::Call, handover::CALLS),
-    (Cue::Form, &["textbox ", "<input ", "<meta "]),
+    (Cue::FormField, &["textbox ", "<input ", "<meta "]),
     (Cue::Finding, &["finding: "]),
     (Cue::Manifest, &["kind: secret"]),
     (Cue::Escape, &[

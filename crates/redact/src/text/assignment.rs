@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, is_blank, is_break, is_name_byte, is_quote};
-use super::link::{self, Form};
+use super::link::{self, Link};
 use super::{Search, bare, code, headers, margin, phrase, tables, yaml};
 use crate::names::{self, Sense};
 use crate::values;
@@ -22,7 +22,7 @@ const DECLARERS: &[&str] =
 pub(super) struct Assignment<'t> {
     pub(super) name: &'t str,
     pub(super) sense: Sense,
-    pub(super) form: Form,
+    pub(super) link: Link,
     /// Whether a blank follows the sign.
     pub(super) is_spaced: bool,
     /// The name's column, if only indentation is before it.
@@ -54,7 +54,7 @@ pub(super) fn read_added(search: &mut Search<'_>, known: Range<usize>) -> usize 
     let found = search.parts.len();
     let assignment = link::after_name(end).and_then(|it| Assignment::new(search, start, end, it));
     let value_end = assignment.map_or(0, |it| it.take_value(search));
-    if let Some(sense) = sense(search, start, end, Form::Colon) {
+    if let Some(sense) = sense(search, start, end, Link::Colon) {
         if is_data_name(end) {
             search.signs.push(end.at);
             search.note_lines(end.at, margin::OBJECT_REACH);
@@ -107,14 +107,14 @@ impl<'t> Assignment<'t> {
         search: &Search<'_>,
         start: Cursor<'t>,
         end: Cursor<'t>,
-        link: (Form, Cursor<'t>),
+        found: (Link, Cursor<'t>),
     ) -> Option<Self> {
         let (name, before) = (start.until(end), start.before());
-        let (form, link_end) = link::confirm(start, end, link)?;
+        let (link, link_end) = link::confirm(start, end, found)?;
         let value = link_end.skip_blanks();
         let value = value.after("!!str ").unwrap_or(value);
         let is_spaced = value.at > link_end.at;
-        let sense = sense(search, start, end, form)?;
+        let sense = sense(search, start, end, link)?;
         let indent = yaml::indent(start);
         let is_mid_line = margin::follows_word(start) && !end.until(value).contains('\n');
         let lead = start.back_at_most(1, is_quote);
@@ -122,7 +122,7 @@ impl<'t> Assignment<'t> {
         Some(Assignment {
             name,
             sense,
-            form,
+            link,
             is_spaced,
             indent,
             is_mid_line,
@@ -153,10 +153,10 @@ impl<'t> Assignment<'t> {
         let word = value.until(word_end);
         let is_opener = matches!(value.peek(), b'{' | b'[' | b'(')
             && (self.is_spaced
-                || self.form != Form::Equals
+                || self.link != Link::Equals
                 || word.contains('"')
                 || word_end.peek() == b',');
-        let is_option = self.form == Form::Option && (word.starts_with('-') || is_announced);
+        let is_option = self.link == Link::Option && (word.starts_with('-') || is_announced);
         if is_opener && value.peek() == b'{' && self.sense.is_enough() {
             take_members(search, value);
         }
@@ -184,9 +184,9 @@ impl<'t> Assignment<'t> {
         let header = in_list.unwrap_or(self.value);
         let items = in_list.or_else(|| self.value.after("("));
         let strings = items.filter(|first| is_quote(first.skip_blanks().peek()));
-        match self.form {
-            Form::Element => Some(self.take_element(search)),
-            Form::Adjacent | Form::Option => None,
+        match self.link {
+            Link::Element => Some(self.take_element(search)),
+            Link::Adjacent | Link::Option => None,
             _ if strings.is_some() => strings.map(|first| self.take_list(search, first)),
             _ if ends_with("cookie") || ends_with("cookies") => {
                 headers::read_cookies(search, header)
@@ -195,7 +195,7 @@ impl<'t> Assignment<'t> {
             _ => None,
         }
         .or_else(|| {
-            let indent = self.indent.filter(|_| self.form == Form::Colon)?;
+            let indent = self.indent.filter(|_| self.link == Link::Colon)?;
             let sense = if self.sense == Sense::Likely && is_break(self.value.peek()) {
                 Sense::Tokens
             } else {
@@ -253,7 +253,7 @@ impl<'t> Assignment<'t> {
     }
 
     fn is_parameter(&self) -> bool {
-        self.form == Form::Equals && b"?&".contains(&self.before)
+        self.link == Link::Equals && b"?&".contains(&self.before)
     }
 
     fn word_end(&self, value: Cursor<'t>) -> Cursor<'t> {
@@ -265,11 +265,11 @@ impl<'t> Assignment<'t> {
             self.sense.is_enough() && self.sense != Sense::Likely || self.sense == Sense::Phrase;
         let is_variable = !self.name.bytes().any(|byte| byte.is_ascii_lowercase());
         let has_line = self.indent.is_some() && (self.is_spaced || is_variable);
-        match self.form {
-            Form::Equals if self.before == b';' => {
+        match self.link {
+            Link::Equals if self.before == b';' => {
                 bare::field_end(value).filter(|end| end.at > word_end.at).unwrap_or(word_end)
             }
-            Form::Equals | Form::Colon if is_chosen && has_line => {
+            Link::Equals | Link::Colon if is_chosen && has_line => {
                 bare::line_value_end(value, word_end)
             }
             _ => word_end,
@@ -282,7 +282,7 @@ impl<'t> Assignment<'t> {
         let is_sql = self.name == "PASSWORD" && is_quoted;
         let is_setting = names::is_variable(self.name) && self.is_declared;
         let is_chosen = self.sense == Sense::Password && values::is_word_with_digits(value);
-        let is_certain = self.form != Form::Adjacent || is_sql || is_setting || is_chosen;
+        let is_certain = self.link != Link::Adjacent || is_sql || is_setting || is_chosen;
         if is_certain || self.sense == Sense::Key { self.sense } else { self.sense.doubted() }
     }
 
@@ -297,7 +297,7 @@ impl<'t> Assignment<'t> {
         let has_epoch = self.name.rsplit_once('-').is_some_and(|it| values::is_digits(it.1))
             && value.starts_with(|c: char| c.is_ascii_digit())
             && value.contains('.');
-        self.form == Form::Colon
+        self.link == Link::Colon
             && !self.is_spaced
             && !is_quote(self.value.peek())
             && (is_scope() || has_version() || has_epoch)
@@ -305,13 +305,13 @@ impl<'t> Assignment<'t> {
 
     fn take(&self, search: &mut Search<'_>, range: Range<usize>) {
         let value = &search.text[range.clone()];
-        let is_version = self.form == Form::Adjacent && values::is_version(without_epoch(value));
+        let is_version = self.link == Link::Adjacent && values::is_version(without_epoch(value));
         if !is_version
             && !self.is_compound(value)
             && values::is_secret(value, self.sense_for(value))
         {
-            let rule = match self.form {
-                Form::Option => "argument",
+            let rule = match self.link {
+                Link::Option => "argument",
                 _ if self.is_parameter() => "url-parameter",
                 _ => "assignment",
             };
@@ -342,7 +342,7 @@ fn take_members(search: &mut Search<'_>, brace: Cursor<'_>) {
     }
 }
 
-fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) -> Option<Sense> {
+fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, link: Link) -> Option<Sense> {
     let name = start.until(end);
     // Prose spells a name as several words: `API key: …`, `next page token: …`.
     let first = start.back_at_most(1, is_blank).back_at_most(16, |byte| byte.is_ascii_alphabetic());
@@ -354,11 +354,11 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
     let qualifies = name == "code"
         || name.eq_ignore_ascii_case("key") && !values::is_among(qualifier, &["gpg", "pgp"])
         || values::is_among(qualifier, QUALIFIERS);
-    let is_phrase = form != Form::Equals && start.before() == b' ' && qualifies;
+    let is_phrase = link != Link::Equals && start.before() == b' ' && qualifies;
     let sense = search.sense(if is_phrase { first.at } else { start.at }..end.at);
-    let is_parameter = form == Form::Equals && b"?&;".contains(&start.before());
+    let is_parameter = link == Link::Equals && b"?&;".contains(&start.before());
     let last_word = name.rsplit(['-', '_']).next().unwrap_or(name);
-    let is_signature = form == Form::Equals && values::is_among(last_word, &["signature", "sig"]);
+    let is_signature = link == Link::Equals && values::is_among(last_word, &["signature", "sig"]);
     match sense {
         None | Some(Sense::Opaque) if is_signature && is_parameter => Some(Sense::Credential),
         None if is_signature => Some(Sense::Possible),
@@ -368,16 +368,16 @@ fn sense(search: &Search<'_>, start: Cursor<'_>, end: Cursor<'_>, form: Form) ->
             Some(Sense::Possible)
         }
         // Test runners write `PASS: name`, and Kubernetes writes `secret "name" not found`.
-        Some(Sense::Likely) if form == Form::Colon && name == "PASS" => None,
-        Some(Sense::Collection) if form == Form::Adjacent && is_resource(name, end) => None,
-        Some(sense) if form == Form::Adjacent && (sense == Sense::Likely || !sense.is_enough()) => {
+        Some(Sense::Likely) if link == Link::Colon && name == "PASS" => None,
+        Some(Sense::Collection) if link == Link::Adjacent && is_resource(name, end) => None,
+        Some(sense) if link == Link::Adjacent && (sense == Sense::Likely || !sense.is_enough()) => {
             None
         }
         None if !has_generated_value(end) || is_parameter && is_object_key(end) => None,
         None if name.eq_ignore_ascii_case("key") => names::faint_sense(name),
-        None if form == Form::Adjacent => None,
+        None if link == Link::Adjacent => None,
         // Unlike a record's field, a variable is seldom an id.
-        None if form != Form::Colon => names::faint_sense(name).and(Some(Sense::Generated)),
+        None if link != Link::Colon => names::faint_sense(name).and(Some(Sense::Generated)),
         None => names::faint_sense(name),
         sense => sense,
     }

@@ -2,7 +2,7 @@
 
 use super::assignment::Assignment;
 use super::cursor::{Cursor, is_break, is_quote};
-use super::link::Form;
+use super::link::Link;
 use crate::names::{self, Sense};
 use crate::values::{ends_with_word, has_random_run, is_among, is_digits, is_mode, is_wordlike};
 
@@ -45,8 +45,8 @@ pub(super) fn is_harmless(assignment: &Assignment<'_>, value: Cursor<'_>, word: 
     is_among(word, LITERALS)
         || is_minified(value)
         || is_expression(assignment, value)
-        || assignment.form == Form::Colon && is_type(assignment, value, after)
-        || assignment.form == Form::Adjacent && is_among(word, TYPES)
+        || assignment.link == Link::Colon && is_type(assignment, value, after)
+        || assignment.link == Link::Adjacent && is_among(word, TYPES)
         || is_variable(assignment, word, after)
         || is_prose(assignment, word, after)
 }
@@ -123,7 +123,7 @@ fn is_variable(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bo
         Some(_) => is_break(next) && !name.contains(['_', '.']) && !is_secret_name(),
         None => false,
     };
-    let is_statement = assignment.form == Form::Equals && assignment.is_spaced && !is_setting;
+    let is_statement = assignment.link == Link::Equals && assignment.is_spaced && !is_setting;
     // In code, `pw` is as often a width.
     let is_size = assignment.name == "pw" && name.contains('_');
     is_wordlike(name)
@@ -133,7 +133,7 @@ fn is_variable(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bo
 
 fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool {
     // A mnemonic is made of plain words, and goes by their number.
-    if assignment.form == Form::Equals || assignment.sense == Sense::Phrase {
+    if assignment.link == Link::Equals || assignment.sense == Sense::Phrase {
         return false;
     }
     let word = word.trim_end_matches([':', '!', '?']);
@@ -150,5 +150,5 @@ fn is_prose(assignment: &Assignment<'_>, word: &str, after: Cursor<'_>) -> bool 
     let is_small = word.len() < 8 && word.trim_end_matches('%').split(['.', ':']).all(is_digits);
     is_among(word, REMARKS)
         || !is_chosen && (is_mode(word) || is_small)
-        || !is_chosen && assignment.form == Form::Colon && is_plain && (goes_on || !is_alone)
+        || !is_chosen && assignment.link == Link::Colon && is_plain && (goes_on || !is_alone)
 }

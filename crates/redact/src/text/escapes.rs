@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::cursor::Cursor;
+use jsonfit_core::terminal::{ESCAPE, sequence_length};
+
 use super::layer::Layer;
 
 /// How far from an anchor escapes are taken off, at the least.
@@ -25,19 +26,24 @@ pub(super) fn unescaped(text: &str, stretch: Range<usize>) -> Option<Layer<'_>> 
 
 /// `text` as a terminal shows it, if it has control sequences.
 pub(super) fn as_shown(text: &str) -> Option<Layer<'_>> {
-    let mut starts = memchr::memchr_iter(0x1B, text.as_bytes()).peekable();
+    let mut starts = memchr::memchr_iter(ESCAPE, text.as_bytes()).peekable();
     let mut layer = starts.peek().map(|_| Layer::new(text, 0))?;
     layer.text.reserve(text.len());
     for at in starts {
-        let kind = Cursor::new(text, at + 1);
-        let last = kind.skip_one(b"[(").skip_at_most(48, |byte| (b'0'..=b'?').contains(&byte));
-        if b"[(".contains(&kind.peek()) && last.peek().is_ascii_alphabetic() {
-            // One that moves the cursor parts two words: its last byte becomes a blank.
-            let is_move = kind.peek() == b'[' && (b'A'..=b'H').contains(&last.peek());
-            layer.replace(at..last.at + usize::from(!is_move), "");
-            if is_move {
-                layer.replace(last.at..last.at + 1, " ");
-            }
+        let bytes = &text.as_bytes()[at..];
+        // `ESC ( B` picks a character set. `tput` prints it when it resets the colours.
+        let picks_set = matches!(bytes, [_, b'(', set, ..] if set.is_ascii_alphanumeric());
+        let Some(length) = sequence_length(bytes).or(picks_set.then_some(3)) else { continue };
+        // A sequence that was cut short, as in `ESC[3 token=…`, must not take the next word's `t`.
+        if bytes[2..length].iter().any(|byte| matches!(byte, b' '..=b'/')) {
+            continue;
+        }
+        // One that moves the cursor parts two words: its last byte becomes a blank.
+        let is_move = !picks_set && (b'A'..=b'H').contains(&bytes[length - 1]);
+        let end = at + length;
+        layer.replace(at..end - usize::from(is_move), "");
+        if is_move {
+            layer.replace(end - 1..end, " ");
         }
     }
     layer.if_changed(0..text.len())
@@ -69,8 +75,8 @@ fn escape(text: &str) -> Option<(u8, usize)> {
         [b'%', ..] => hex(1),
         [b'\\', b'u', b'0', b'0', ..] => hex(4),
         [b'\\', b'x', ..] => hex(2),
-        [b'\\', b'0', b'3', b'3', ..] => Some((0x1B, 4)),
-        [b'\\', b'e', b'[', ..] => Some((0x1B, 2)),
+        [b'\\', b'0', b'3', b'3', ..] => Some((ESCAPE, 4)),
+        [b'\\', b'e', b'[', ..] => Some((ESCAPE, 2)),
         [b'\\', b'n', ..] => Some((b'\n', 2)),
         [b'\\', b'r', ..] => Some((b'\r', 2)),
         [b'\\', b't', ..] => Some((b'\t', 2)),

@@ -5,7 +5,7 @@ use crate::values;
 
 /// What joins a name to its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum Link {
     /// `name=value`, `name => value`, `name := value`
     Equals,
     /// `name: value`
@@ -21,16 +21,16 @@ pub(super) enum Form {
 /// Between two words, these may mean that the second is the value of the first.
 const GAPS: &[&str] = &[" is ", " provided: ", " - ", " | ", " ", "\t"];
 
-/// What follows the name that ends at `end`: its form, and where the link ends.
-pub(super) fn after_name(end: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
+/// What follows the name that ends at `end`: the link, and where it ends.
+pub(super) fn after_name(end: Cursor<'_>) -> Option<(Link, Cursor<'_>)> {
     let closed = end.skip_one(b"\"'`").skip_one(b"]").skip_at_most(2, |byte| byte == b'*');
     let if_quoted = |literal| closed.after(literal).filter(|_| closed.at > end.at);
     let paired = || sign(pair_value_name(closed)?);
-    let multipart = || Some((Form::Equals, if_quoted("\r\n\r\n")?));
+    let multipart = || Some((Link::Equals, if_quoted("\r\n\r\n")?));
     let adjacent = || {
         let called = || end.after("(").filter(|argument| is_quote(argument.peek()));
         let gap = GAPS.iter().find_map(|gap| end.after(gap));
-        Some((Form::Adjacent, gap.or_else(|| if_quoted(",")).or_else(called)?))
+        Some((Link::Adjacent, gap.or_else(|| if_quoted(",")).or_else(called)?))
     };
     sign(closed).or_else(paired).or_else(multipart).or_else(adjacent)
 }
@@ -39,15 +39,15 @@ pub(super) fn after_name(end: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
 pub(super) fn confirm<'t>(
     start: Cursor<'t>,
     end: Cursor<'t>,
-    (form, link_end): (Form, Cursor<'t>),
-) -> Option<(Form, Cursor<'t>)> {
-    match form {
-        Form::Adjacent if is_tag(start) => Some((Form::Element, tag_end(end)?)),
-        Form::Adjacent if start.peek() == b'-' => Some((Form::Option, link_end)),
-        Form::Adjacent if !is_long_word(link_end.skip_blanks()) => None,
-        Form::Element if start.before() == b'/' && link_end.at == end.at + 1 => None,
-        Form::Colon if is_step(start) && !is_blank(link_end.peek()) => None,
-        _ => Some((form, link_end)),
+    (link, link_end): (Link, Cursor<'t>),
+) -> Option<(Link, Cursor<'t>)> {
+    match link {
+        Link::Adjacent if is_tag(start) => Some((Link::Element, tag_end(end)?)),
+        Link::Adjacent if start.peek() == b'-' => Some((Link::Option, link_end)),
+        Link::Adjacent if !is_long_word(link_end.skip_blanks()) => None,
+        Link::Element if start.before() == b'/' && link_end.at == end.at + 1 => None,
+        Link::Colon if is_step(start) && !is_blank(link_end.peek()) => None,
+        _ => Some((link, link_end)),
     }
 }
 
@@ -56,19 +56,19 @@ fn is_step(name: Cursor<'_>) -> bool {
     b":/".contains(&name.before()) && !name.text[..name.at].ends_with(" /")
 }
 
-fn sign(from: Cursor<'_>) -> Option<(Form, Cursor<'_>)> {
+fn sign(from: Cursor<'_>) -> Option<(Link, Cursor<'_>)> {
     let sign = from.skip_at_most(48, is_blank);
-    let (form, length) = match sign.rest().as_bytes() {
+    let (link, length) = match sign.rest().as_bytes() {
         [b'=', b'=', ..] | [b':', b':', ..] | [b':', b'/', b'/', ..] => return None,
-        [b'=', b'>', ..] | [b':' | b'?', b'=', ..] => (Form::Equals, 2),
-        [b'=', ..] => (Form::Equals, 1),
-        [b':', b'*', b'*', b' ', ..] => (Form::Colon, 3),
-        [b':', ..] => (Form::Colon, 1),
-        _ if sign.after("：").is_some() => (Form::Colon, "：".len()),
-        [b'>', ..] if sign.at == from.at => (Form::Element, 1),
+        [b'=', b'>', ..] | [b':' | b'?', b'=', ..] => (Link::Equals, 2),
+        [b'=', ..] => (Link::Equals, 1),
+        [b':', b'*', b'*', b' ', ..] => (Link::Colon, 3),
+        [b':', ..] => (Link::Colon, 1),
+        _ if sign.after("：").is_some() => (Link::Colon, "：".len()),
+        [b'>', ..] if sign.at == from.at => (Link::Element, 1),
         _ => return None,
     };
-    Some((form, sign.to(sign.at + length)))
+    Some((link, sign.to(sign.at + length)))
 }
 
 /// The end of the word `value` in `name: PASSWORD, value: …` and its kin.

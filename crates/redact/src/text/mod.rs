@@ -120,7 +120,7 @@ impl Search<'_> {
                     Cue::ForeignName => assignment::read_foreign(self, at),
                     Cue::Handover => handover::read_command(self, at),
                     Cue::Call => handover::read_call(self, at),
-                    Cue::Form => forms::read(self, at),
+                    Cue::FormField => forms::read(self, at),
                     Cue::Finding => handover::read_finding(self, at),
                     Cue::Scheme => headers::read_scheme(self, at),
                     Cue::Url if !has_at_sign => at,

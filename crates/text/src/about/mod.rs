@@ -62,7 +62,7 @@ impl About {
             let (term, bytes) = (self.terms[found.pattern()], text.as_bytes());
             let counts = match self.sorts[term] {
                 Sort::Gram => true,
-                Sort::Form => {
+                Sort::Verbatim => {
                     is_word(bytes, found.start(), found.end())
                         && !bytes.get(found.end()).is_some_and(u8::is_ascii_lowercase)
                 }

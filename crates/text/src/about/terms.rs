@@ -22,7 +22,7 @@ pub enum Sort {
     /// The stem of a word.
     Word,
     /// A word in just the form that the question has.
-    Form,
+    Verbatim,
     /// A word of the compound with this index.
     Part(usize),
     /// Two neighbouring words.
@@ -48,7 +48,7 @@ pub(super) fn terms_of(question: &str) -> Vec<Term> {
         .filter(|token| !token.is_empty())
         .collect();
     let is_telling = |word: &String| !STOP_WORDS.contains(&word.as_str());
-    let [mut compounds, mut stems, mut parts, mut forms] = [const { Vec::new() }; 4];
+    let [mut compounds, mut stems, mut parts, mut verbatim] = [const { Vec::new() }; 4];
     for token in &tokens {
         let telling = words(token).map(str::to_lowercase).filter(is_telling);
         if token.chars().any(is_unspaced) {
@@ -62,7 +62,7 @@ pub(super) fn terms_of(question: &str) -> Vec<Term> {
         } else {
             stems.extend(telling.clone().map(|word| (stem(&word), Sort::Word)));
             let long = telling.filter(|word| word.len() > 3 && !word.contains(char::is_numeric));
-            forms.extend(long.map(|word| (word, Sort::Form)));
+            verbatim.extend(long.map(|word| (word, Sort::Verbatim)));
         }
     }
     let lowered: Vec<_> = tokens.iter().map(|token| token.to_lowercase()).collect();
@@ -72,9 +72,12 @@ pub(super) fn terms_of(question: &str) -> Vec<Term> {
     let term = |(text, sort)| Term { texts: vec![text], sort };
     let mut terms: Vec<_> = compounds.into_iter().map(term).collect();
     let telling = stems.into_iter().chain(parts).map(term).chain(implied(&lowered));
-    for new in telling.chain(phrases.chain(forms).map(term)) {
-        let is_form = |term: &Term| term.sort == Sort::Form;
-        if !terms.iter().any(|known| known.texts == new.texts && is_form(known) == is_form(&new)) {
+    for new in telling.chain(phrases.chain(verbatim).map(term)) {
+        let is_verbatim = |term: &Term| term.sort == Sort::Verbatim;
+        if !terms
+            .iter()
+            .any(|known| known.texts == new.texts && is_verbatim(known) == is_verbatim(&new))
+        {
             terms.push(new);
         }
     }

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Match, MatchKind};
 
-use super::{ESCAPE, body, control_sequence, is_finding, is_frame};
+use jsonfit_core::terminal::{ESCAPE, sequence_length};
+
+use super::{body, is_finding, is_in_trace};
 
 /// What a word says of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +99,7 @@ impl Alarm {
                 (alarm.level, alarm.at) = (new.level, new.at);
             }
         }
-        if alarm.level > 0 && (is_frame(line) || is_pass(line)) {
+        if alarm.level > 0 && (is_in_trace(line) || is_pass(line)) {
             return Alarm::default();
         }
         match marked(line) {
@@ -154,11 +156,11 @@ impl<'l> Word<'l> {
         // A coloured word has a control sequence on each side.
         let near = before.len().saturating_sub(16);
         if let Some(at) = memchr::memrchr(ESCAPE, &before.as_bytes()[near..]).map(|at| near + at)
-            && control_sequence(&before.as_bytes()[at..]) == Some(before.len() - at)
+            && sequence_length(&before.as_bytes()[at..]) == Some(before.len() - at)
         {
             before = "";
         }
-        while let Some(length) = control_sequence(after.as_bytes()) {
+        while let Some(length) = sequence_length(after.as_bytes()) {
             after = &after[length..];
         }
         Word { before, text: &line[found.range()], after, at: found.start() }

@@ -77,8 +77,8 @@ pub fn kind_of(text: &str) -> u64 {
 /// A hash that is equal only for lines that would be judged alike, and is much faster than judging.
 /// It has every byte but those of numbers and ids. Of a number it keeps what an alarm can turn on:
 /// whether it is zero, and whether it may be an HTTP status of failure.
-pub(crate) fn form_of(line: &str) -> u64 {
-    let (bytes, mut form, mut at) = (line.as_bytes(), 0, 0);
+pub(crate) fn template_of(line: &str) -> u64 {
+    let (bytes, mut template, mut at) = (line.as_bytes(), 0, 0);
     while at < bytes.len() {
         let (start, mut word, mut digits) = (at, 0u64, 0);
         while let Some(&byte) =
@@ -96,10 +96,11 @@ pub(crate) fn form_of(line: &str) -> u64 {
                 _ => u64::from(bytes[at - 1] == b's'),
             };
         }
-        form = mix(form, word.rotate_left(8) ^ bytes.get(at).map_or(0, |&byte| u64::from(byte)));
+        template =
+            mix(template, word.rotate_left(8) ^ bytes.get(at).map_or(0, |&byte| u64::from(byte)));
         at += 1;
     }
-    form
+    template
 }
 
 /// A hash that is equal for lines that start with the same plain word, as `Compiling a` and
@@ -149,15 +150,15 @@ mod tests {
     }
 
     #[test]
-    fn a_form_keeps_the_numbers_that_an_alarm_turns_on() {
+    fn a_template_keeps_the_numbers_that_an_alarm_turns_on() {
         assert_eq!(
-            form_of("10:02:11.503 req-8f3a 200 in 9ms"),
-            form_of("9:59:01.120 req-77c1 201 in 10ms")
+            template_of("10:02:11.503 req-8f3a 200 in 9ms"),
+            template_of("9:59:01.120 req-77c1 201 in 10ms")
         );
         for (one, other) in
             [("0 failed", "3 failed"), ("status 200", "status 503"), ("I0102 up", "E0102 up")]
         {
-            assert_ne!(form_of(one), form_of(other), "{one}");
+            assert_ne!(template_of(one), template_of(other), "{one}");
         }
     }
 

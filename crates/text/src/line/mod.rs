@@ -4,23 +4,22 @@ mod alarm;
 mod excerpt;
 mod kind;
 mod prefix;
-mod role;
+mod recognize;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
+use jsonfit_core::terminal::{ESCAPE, sequence_length, without_controls};
 use memchr::{memchr, memchr2, memrchr};
 
 pub(crate) use self::{
     alarm::Alarm,
     excerpt::{excerpt, window},
-    kind::{family_of, form_of, hash_of, telling_words},
+    kind::{family_of, hash_of, telling_words, template_of},
     prefix::{body, indent, stamp},
-    role::*,
+    recognize::*,
 };
 pub use self::{alarm::alarm, kind::kind_of};
-
-const ESCAPE: u8 = 0x1B;
 
 /// The place of a line in its text, without its line feed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,26 +82,11 @@ pub(crate) fn visible(line: &str) -> Cow<'_, str> {
     Cow::Owned(plain)
 }
 
-/// `text` without a terminal's control sequences, `ESC [ … letter`.
-pub fn without_controls(text: &str) -> Cow<'_, str> {
-    if memchr(ESCAPE, text.as_bytes()).is_none() {
-        return Cow::Borrowed(text);
-    }
-    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
-    while let Some(at) = memchr(ESCAPE, rest.as_bytes()) {
-        let sequence = control_sequence(&rest.as_bytes()[at..]);
-        plain.push_str(&rest[..at + usize::from(sequence.is_none())]);
-        rest = &rest[at + sequence.unwrap_or(1)..];
-    }
-    plain.push_str(rest);
-    Cow::Owned(plain)
-}
-
 /// `text` without control sequences that follow its last line feed and make no line.
 pub(crate) fn without_last_controls(text: &str) -> &str {
     let lines = &text[..memrchr(b'\n', text.as_bytes()).map_or(0, |at| at + 1)];
     let mut rest = &text.as_bytes()[lines.len()..];
-    while let Some(length) = control_sequence(rest) {
+    while let Some(length) = sequence_length(rest) {
         rest = &rest[length..];
     }
     if rest.is_empty() { lines } else { text }
@@ -111,14 +95,6 @@ pub(crate) fn without_last_controls(text: &str) -> &str {
 /// The separators of files, groups, records and units are blanks too.
 fn trim_end(line: &str) -> &str {
     line.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '\x1C'..='\x1F'))
-}
-
-/// The length of the `ESC [ … letter` that `bytes` start with.
-fn control_sequence(bytes: &[u8]) -> Option<usize> {
-    let rest = bytes.strip_prefix(&[ESCAPE, b'['])?;
-    let parameters = rest.iter().take_while(|byte| matches!(byte, b'0'..=b'?')).count();
-    let marks = rest[parameters..].iter().take_while(|byte| matches!(byte, b' '..=b'/')).count();
-    matches!(rest.get(parameters + marks)?, b'@'..=b'~').then_some(parameters + marks + 3)
 }
 
 #[cfg(test)]

@@ -81,7 +81,7 @@ impl<'t> Steps<'t> {
             Why::Trouble => TROUBLE_WIDTH,
             _ if is_blob(&self.text[pick.line.range()]) => BLOB_WIDTH,
             Why::Routine => ROUTINE_WIDTH,
-            Why::Explains | Why::Adjoins | Why::Frames | Why::Outline => WIDTH,
+            Why::Explains | Why::Adjoins | Why::Bookend | Why::Outline => WIDTH,
         };
         self.push(Step { line: pick.line, width, why: Some(pick.why) });
     }

@@ -77,7 +77,7 @@ fn counts(steps: &Steps<'_>, taken: &[Step]) -> HashMap<usize, usize> {
         (HashMap::<usize, (Option<usize>, usize)>::default(), HashSet::default());
     for step in taken.iter().filter(|_| *shape == Shape::Log) {
         let is_new = seen.insert(step.line.number);
-        let stands_for_kind = matches!(step.why, Some(Why::Routine | Why::Trouble | Why::Frames));
+        let stands_for_kind = matches!(step.why, Some(Why::Routine | Why::Trouble | Why::Bookend));
         let Some((kind, count)) =
             (is_new || stands_for_kind).then(|| survey.kind_of(step.line)).flatten()
         else {

@@ -2,7 +2,7 @@
 
 use super::weights::{CONTINUES, EXPLAINS, LIBRARY_FRAME, NEIGHBOUR, ONWARD, fading};
 use crate::line::{
-    Line, body, ends_test, has_place, indent, is_advice, is_comparison, is_frame, is_heading,
+    Line, body, ends_test, has_place, indent, is_advice, is_comparison, is_heading, is_in_trace,
     is_library, is_wordless,
 };
 
@@ -47,7 +47,7 @@ fn neighbours(text: &str, line: Line, above: f32, below: f32) -> Vec<(Line, f32)
         let near = worded(text, lines).take(NEIGHBOURS).zip(fading(share, ONWARD * ONWARD));
         let seen = near.map(|(near, share)| (near, share, near.visible(text)));
         let in_section = seen.take_while(|(.., seen)| !is_heading(seen));
-        let telling = in_section.filter(|(.., seen)| !is_frame(seen) && !is_advice(seen));
+        let telling = in_section.filter(|(.., seen)| !is_in_trace(seen) && !is_advice(seen));
         telling.map(|(near, share, _)| (near, share)).collect()
     };
     [side(&mut line.above(text), above), side(&mut line.below(text), below)].concat()
@@ -60,7 +60,7 @@ fn details(text: &str, line: Line, depth: usize) -> Vec<(Line, f32)> {
         (fading(EXPLAINS, ONWARD.sqrt()), fading(LIBRARY_FRAME, ONWARD));
     for below in worded(text, line.below(text)) {
         let seen = below.visible(text);
-        let is_place = is_frame(&seen) || indent(&seen) > Some(depth) && has_place(&seen);
+        let is_place = is_in_trace(&seen) || indent(&seen) > Some(depth) && has_place(&seen);
         let shares = match () {
             () if is_heading(&seen) => break,
             () if is_place && is_library(&seen) => &mut library,

@@ -4,7 +4,7 @@ use super::survey::{Kind, Survey};
 use super::weights::{self, fading};
 use super::{Pick, Why};
 use crate::line::{
-    Alarm, Line, body, ends_test, has_place, is_advice, is_frame, is_heading, is_quoted_code,
+    Alarm, Line, body, ends_test, has_place, is_advice, is_heading, is_in_trace, is_quoted_code,
     is_verdict, is_wordless, stamp,
 };
 
@@ -44,7 +44,7 @@ pub(super) fn picks(survey: &Survey<'_>) -> Vec<Pick> {
         if is_verdict(&seen) && !is_quoted_code(&seen) {
             verdicts.push(kind);
         }
-        if !is_wordless(&seen) && !is_frame(&seen) {
+        if !is_wordless(&seen) && !is_in_trace(&seen) {
             let worth = routine(survey, kind, &seen);
             picks.push(Pick { line: kind.instances[0], worth, why: Why::Routine });
         }
@@ -57,7 +57,7 @@ pub(super) fn picks(survey: &Survey<'_>) -> Vec<Pick> {
             Pick {
                 line: kind.last,
                 worth: worth * (0.5 + 0.5 * lateness(survey, kind).sqrt()),
-                why: Why::Frames,
+                why: Why::Bookend,
             }
         }));
     }
@@ -113,13 +113,13 @@ fn edges(survey: &Survey<'_>) -> Vec<Pick> {
     let inward = |lines: &mut dyn Iterator<Item = Line>, worth: f32, step: f32| -> Vec<Pick> {
         let says_something = |line: &Line| {
             let seen = line.visible(text);
-            !is_wordless(&seen) && !is_frame(&seen)
+            !is_wordless(&seen) && !is_in_trace(&seen)
         };
 
         let lines = lines.take(EDGE_LINES * 8).filter(says_something).take(EDGE_LINES);
         lines
             .zip(fading(worth, step))
-            .map(|(line, worth)| Pick { line, worth, why: Why::Frames })
+            .map(|(line, worth)| Pick { line, worth, why: Why::Bookend })
             .collect()
     };
 

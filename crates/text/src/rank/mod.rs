@@ -8,7 +8,7 @@ mod context;
 mod diff;
 mod duration;
 mod log;
-mod question;
+mod matcher;
 mod said;
 mod shape;
 mod survey;
@@ -26,7 +26,7 @@ pub(crate) use self::{
     log::trouble,
     shape::Shape,
 };
-use self::{question::Question, said::Said, survey::Survey};
+use self::{matcher::Matcher, said::Said, survey::Survey};
 use crate::About;
 use crate::line::{Alarm, Line, family_of};
 
@@ -40,7 +40,7 @@ pub(crate) enum Why {
     /// It is near a match.
     Adjoins,
     /// It is a first or last line, or a verdict.
-    Frames,
+    Bookend,
     /// It is a table's header, an odd row or a slow step, or names a file of a diff.
     Outline,
     Trouble,
@@ -85,7 +85,7 @@ pub(crate) struct Ranking<'t> {
     pub(crate) survey: Survey<'t>,
     /// The commits and files of a diff, in order.
     pub(crate) sections: Vec<Section>,
-    question: Option<Question<'t>>,
+    matcher: Option<Matcher<'t>>,
     /// Each pick at what it was last worth, with its worth alone. Worth only falls, so a pick is
     /// rated again only when it comes to the top.
     waiting: BinaryHeap<(Pick, u32)>,
@@ -109,10 +109,10 @@ impl<'t> Ranking<'t> {
                     .concat()
             }
         };
-        let (question, matches) = about.map(|about| Question::ask(about, text)).unzip();
+        let (matcher, matches) = about.map(|about| Matcher::search(about, text)).unzip();
         let picks = picks.into_iter().chain(matches.into_iter().flatten());
         let waiting = picks.map(|pick| (pick, pick.worth.to_bits())).collect();
-        Ranking { shape, survey, sections, question, waiting, said: Said::default() }
+        Ranking { shape, survey, sections, matcher, waiting, said: Said::default() }
     }
 
     /// No line stands out.
@@ -151,7 +151,7 @@ impl<'t> Ranking<'t> {
                 .filter(|alarm| alarm.level > 1 && alarm.at > NEAR_START)
                 .map(|alarm| alarm.at)
         };
-        self.question
+        self.matcher
             .as_ref()
             .filter(|_| why == Why::Match)
             .and_then(|it| it.focus(line))

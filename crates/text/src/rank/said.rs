@@ -44,7 +44,7 @@ impl Said {
         let some = new / (new + 0.4);
         let novelty = match pick.why {
             Why::Routine => weights::REPEAT.max(new / (all + 1.0)),
-            Why::Explains | Why::Frames if !is_copy && (!is_repeat || has_values(seen)) => {
+            Why::Explains | Why::Bookend if !is_copy && (!is_repeat || has_values(seen)) => {
                 (3.0 + some) / 4.0
             }
             _ if is_repeat => weights::REPEAT,

@@ -3,7 +3,7 @@
 use super::survey::Survey;
 use super::{diff, table};
 use crate::line::{
-    Alarm, Line, indent, is_commit, is_frame, is_hash, is_quoted_code, is_verdict, stamp,
+    Alarm, Line, indent, is_commit, is_hash, is_in_trace, is_quoted_code, is_verdict, stamp,
 };
 
 /// How many lines are judged.
@@ -63,7 +63,7 @@ fn is_document(survey: &Survey<'_>) -> bool {
         let is_timed = stamp(&seen) > 0 || has_clock(&seen);
         lines += usize::from(!seen.is_empty());
         written +=
-            usize::from(!is_timed && !is_frame(&seen) && (is_code(&seen) || is_prose(&seen)));
+            usize::from(!is_timed && !is_in_trace(&seen) && (is_code(&seen) || is_prose(&seen)));
         reports += usize::from(is_report(&seen));
     }
     let ends_run = |line: Line| {

@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::duration::seconds_in;
-use crate::line::{Alarm, Line, form_of, indent, is_heading, is_wordless, kind_of, stamp};
+use crate::line::{Alarm, Line, indent, is_heading, is_wordless, kind_of, stamp, template_of};
 
 /// The most kinds at each level of alarm. Among so many, no further one is rare.
 const MOST_KINDS: usize = 1 << 14;
-const MOST_FORMS: usize = 1 << 17;
+const MOST_TEMPLATES: usize = 1 << 17;
 /// How many lines of an alarming kind are kept, since their ids may name different tests.
 const MOST_INSTANCES: usize = 24;
 const MOST_SLOWEST: usize = 3;
@@ -39,13 +39,13 @@ pub(crate) struct Survey<'t> {
     places: HashMap<u64, u32>,
     /// How many kinds there are at each level of alarm.
     by_level: [usize; 4],
-    /// Most lines of a large log have one of few forms, and need no more than a look-up.
-    forms: HashMap<u64, Judged>,
+    /// Most lines of a large log have one of few templates, and need no more than a look-up.
+    templates: HashMap<u64, Judged>,
     /// The last heading of each stretch that has one.
     headings: Vec<Line>,
 }
 
-/// What was found of the first line of a form, and holds for the others.
+/// What was found of the first line of a template, and holds for the others.
 #[derive(Clone, Copy)]
 struct Judged {
     /// `None` if there were too many kinds already.
@@ -61,15 +61,18 @@ impl<'t> Survey<'t> {
             survey.last = Some(line);
             let seen = line.visible(text);
             let seen = &seen[stamp(&seen)..];
-            let form = form_of(seen);
-            let judged =
-                survey.forms.get(&form).copied().unwrap_or_else(|| survey.judge(line, seen, form));
+            let template = template_of(seen);
+            let judged = survey
+                .templates
+                .get(&template)
+                .copied()
+                .unwrap_or_else(|| survey.judge(line, seen, template));
             survey.count(line, seen, judged);
         }
         survey
     }
 
-    fn judge(&mut self, line: Line, seen: &str, form: u64) -> Judged {
+    fn judge(&mut self, line: Line, seen: &str, template: u64) -> Judged {
         let alarm = Alarm::of(seen);
         let peers = &mut self.by_level[usize::from(alarm.level)];
         let kind = match self.places.entry(key(seen, alarm)) {
@@ -83,8 +86,8 @@ impl<'t> Survey<'t> {
         };
         let judged =
             Judged { kind, is_heading: is_heading(seen), has_duration: seconds_in(seen).is_some() };
-        if self.forms.len() < MOST_FORMS {
-            self.forms.insert(form, judged);
+        if self.templates.len() < MOST_TEMPLATES {
+            self.templates.insert(template, judged);
         }
         judged
     }
@@ -120,7 +123,7 @@ impl<'t> Survey<'t> {
     pub(crate) fn kind_of(&self, line: Line) -> Option<(usize, usize)> {
         let seen = line.visible(self.text);
         let seen = &seen[stamp(&seen)..];
-        let place = match self.forms.get(&form_of(seen)) {
+        let place = match self.templates.get(&template_of(seen)) {
             Some(judged) => judged.kind,
             None => self.places.get(&key(seen, Alarm::of(seen))).copied(),
         }? as usize;

@@ -19,7 +19,7 @@ pub(super) const LATENESS: f32 = 0.08;
 /// words alarm for no reason.
 pub(super) const BOILERPLATE: f32 = 0.3;
 
-// Lines that frame the story.
+// The lines that say what ran and how it ended.
 pub(super) const FIRST_LINE: f32 = 0.5;
 pub(super) const LAST_LINE: f32 = 0.55;
 /// The factor for each line further from either end.

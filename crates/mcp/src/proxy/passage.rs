@@ -13,7 +13,7 @@ const LEAST_INLINE: usize = 256;
 
 /// A text or a `structuredContent`, and where it stands in the line.
 #[derive(Clone)]
-pub(super) struct Form {
+pub(super) struct Passage {
     range: Range<usize>,
     spelling: Spelling,
     pub(super) pieces: Vec<Piece>,
@@ -49,16 +49,16 @@ impl Piece {
     }
 }
 
-impl Form {
+impl Passage {
     /// `None` unless `node` is a string.
     pub(super) fn text(node: Node<'_>, masker: Masker<'_>) -> Option<Self> {
         let original = node.as_str()?;
-        Some(Form::redacted(node, Spelling::String, &original, split(&original, masker)))
+        Some(Passage::redacted(node, Spelling::String, &original, split(&original, masker)))
     }
 
     /// The string `node`, whose text is `original`, as one piece.
     pub(super) fn whole(node: Node<'_>, original: &str, redacted: String) -> Self {
-        Form::redacted(node, Spelling::String, original, vec![Piece::prose(redacted)])
+        Passage::redacted(node, Spelling::String, original, vec![Piece::prose(redacted)])
     }
 
     pub(super) fn value(node: Node<'_>, masker: Masker<'_>) -> Self {
@@ -72,18 +72,18 @@ impl Form {
                 Piece::prose(if is_json { text } else { quoted(&text) })
             }
         };
-        Form::redacted(node, Spelling::Value, original, vec![piece])
+        Passage::redacted(node, Spelling::Value, original, vec![piece])
     }
 
     /// A text block of JSON, to stand in the place of `block`.
     pub(super) fn block(block: Node<'_>, json: String, annotations: Option<String>) -> Self {
         let (range, pieces) = (block.span().range(), vec![Piece::json(json)]);
-        Form { range, spelling: Spelling::Block { annotations }, pieces, is_changed: true }
+        Passage { range, spelling: Spelling::Block { annotations }, pieces, is_changed: true }
     }
 
     fn redacted(node: Node<'_>, spelling: Spelling, original: &str, pieces: Vec<Piece>) -> Self {
         let rest = pieces.iter().try_fold(original, |rest, piece| rest.strip_prefix(&piece.text));
-        Form { range: node.span().range(), spelling, pieces, is_changed: rest != Some("") }
+        Passage { range: node.span().range(), spelling, pieces, is_changed: rest != Some("") }
     }
 
     pub(super) fn joined(&self) -> String {
@@ -94,7 +94,7 @@ impl Form {
         self.pieces.iter().any(|piece| piece.is_json)
     }
 
-    /// Whether the form is JSON and nothing else.
+    /// Whether the passage is JSON and nothing else.
     pub(super) fn is_document(&self) -> bool {
         matches!(self.pieces[..], [Piece { is_json: true, .. }])
     }
@@ -107,12 +107,12 @@ impl Form {
         bytes(false) > bytes(true)
     }
 
-    /// `None` unless the form is JSON.
+    /// `None` unless the passage is JSON.
     pub(super) fn minified(&self) -> Option<String> {
         Some(read(&self.joined())?.root().minified())
     }
 
-    /// The note on the first of the form's documents that has a key twice. Fitting drops a value.
+    /// The note on the first of the passage's documents that has a key twice. Fitting drops a value.
     pub(super) fn duplicates(&self) -> Option<Note> {
         let documents = self.pieces.iter().filter(|piece| piece.is_json || self.pieces.len() == 1);
         documents.filter_map(|piece| read(&piece.text)).find_map(|it| Note::of_duplicates(&it))
@@ -124,7 +124,7 @@ impl Form {
         self.is_changed = true;
     }
 
-    /// Keeps all of the form from being fitted.
+    /// Keeps all of the passage from being fitted.
     pub(super) fn leave_whole(&mut self) {
         self.pieces.iter_mut().for_each(|piece| piece.is_json = false);
     }

@@ -10,13 +10,13 @@ use crate::source::Intake;
 use crate::{Fitted, Fitter, Report, Status};
 
 /// A [`Fitted`] whose report is still to be made.
-pub(crate) struct Draft {
+pub(crate) struct Pending {
     pub(crate) fitted: Fitted,
     pub(crate) cuts: usize,
     checks: Checks,
 }
 
-impl Draft {
+impl Pending {
     pub(crate) fn whole(text: String, status: Status) -> Self {
         let fitted = Fitted {
             text,
@@ -28,18 +28,18 @@ impl Draft {
             notes: Vec::new(),
             report: None,
         };
-        Draft { fitted, cuts: 0, checks: Checks::default() }
+        Pending { fitted, cuts: 0, checks: Checks::default() }
     }
 
     pub(crate) fn of(Pruned { text, cuts, report, .. }: Pruned) -> Self {
         let status = report.needs.map_or(Status::Done, Status::OverBudget);
-        Draft { cuts: cuts.len(), checks: report.checks, ..Draft::whole(text, status) }
+        Pending { cuts: cuts.len(), checks: report.checks, ..Pending::whole(text, status) }
     }
 
     /// The texts one after another, with the misses and figures of all.
-    pub(crate) fn joined(drafts: Vec<Draft>) -> Self {
-        let mut all = Draft::whole(String::new(), Status::Done);
-        for Draft { fitted, cuts, checks } in drafts {
+    pub(crate) fn joined(outputs: Vec<Pending>) -> Self {
+        let mut all = Pending::whole(String::new(), Status::Done);
+        for Pending { fitted, cuts, checks } in outputs {
             all.fitted.text += &fitted.text;
             all.fitted.misses.extend(fitted.misses);
             all.cuts += cuts;
@@ -52,11 +52,11 @@ impl Draft {
 
     pub(crate) fn with_refs(self, references: Vec<Ref>, source: Option<Ref>) -> Self {
         let reference = references.first().copied();
-        Draft { fitted: Fitted { reference, references, source, ..self.fitted }, ..self }
+        Pending { fitted: Fitted { reference, references, source, ..self.fitted }, ..self }
     }
 
     pub(crate) fn with_status(self, status: Status) -> Self {
-        Draft { fitted: Fitted { status, ..self.fitted }, ..self }
+        Pending { fitted: Fitted { status, ..self.fitted }, ..self }
     }
 
     pub(crate) fn with_misses(mut self, misses: Vec<Miss>) -> Self {
@@ -70,16 +70,16 @@ impl Draft {
     }
 }
 
-impl AsRef<str> for Draft {
+impl AsRef<str> for Pending {
     fn as_ref(&self) -> &str {
         &self.fitted.text
     }
 }
 
 impl Fitter {
-    pub(crate) fn finish(&self, draft: Draft, intakes: impl Into<Vec<Intake>>) -> Fitted {
-        let draft = draft.with_notes(self.recipes.faults.clone());
-        let (Draft { fitted, cuts, checks }, intakes) = (draft, intakes.into());
+    pub(crate) fn finish(&self, pending: Pending, intakes: impl Into<Vec<Intake>>) -> Fitted {
+        let pending = pending.with_notes(self.recipes.faults.clone());
+        let (Pending { fitted, cuts, checks }, intakes) = (pending, intakes.into());
         let report = is_on(self.options.report).then(|| Report {
             bytes_in: intakes.iter().map(|intake| intake.bytes).sum(),
             bytes_out: fitted.text.len(),

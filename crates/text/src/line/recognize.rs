@@ -1,8 +1,8 @@
-//! The parts that lines play in what programs print.
+//! Recognizes the usual lines of what programs print: headings, verdicts, stack traces and advice.
 
 use super::body;
 
-/// A role shows within this many bytes of a line's start.
+/// What a line is shows within this many bytes of a line's start.
 const JUDGED_BYTES: usize = 400;
 
 /// Where code lives that the reader did not write.
@@ -72,7 +72,7 @@ fn start_of(line: &str) -> &str {
 }
 
 /// Whether a line is a frame of a stack trace, whose names say nothing of what went wrong.
-pub(crate) fn is_frame(line: &str) -> bool {
+pub(crate) fn is_in_trace(line: &str) -> bool {
     let line = start_of(line);
     let text = line.trim_start();
     let is_numbered = text
@@ -211,16 +211,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_role_has_its_lines_and_not_their_look_alikes() {
-        type Role = fn(&str) -> bool;
-        let roles: [(Role, &[&str], &[&str]); 8] = [
+    fn each_test_knows_its_lines_and_not_their_look_alikes() {
+        type Test = fn(&str) -> bool;
+        let tests: [(Test, &[&str], &[&str]); 8] = [
             (
                 is_finding,
                 &["F401 unused import", "a.py:1:8: E501 too long"],
                 &["I0102 10:00:00 up", "HTTP2 is on"],
             ),
             (
-                is_frame,
+                is_in_trace,
                 &["\tat a.B.c(B.java:3)", "  File \"a.py\", line 3", "\t/src/a.go:12 +0x1d"],
                 &["at noon"],
             ),
@@ -235,9 +235,9 @@ mod tests {
             (is_quoted_code, &["+ test -f error", " 12 |  fail();"], &["error: 12 | 3"]),
             (is_comparison, &["  left: 1", "    Received: 2"], &["  running"]),
         ];
-        for (has_role, lines, others) in roles {
-            lines.iter().for_each(|line| assert!(has_role(line), "{line}"));
-            others.iter().for_each(|line| assert!(!has_role(line), "{line}"));
+        for (passes, lines, others) in tests {
+            lines.iter().for_each(|line| assert!(passes(line), "{line}"));
+            others.iter().for_each(|line| assert!(!passes(line), "{line}"));
         }
     }
 }

@@ -17,14 +17,14 @@ const MOST_MATCHES: usize = 300;
 const LONG_LINE: usize = 1000;
 
 /// A question, with what each of its terms is worth in one text.
-pub(crate) struct Question<'q> {
+pub(crate) struct Matcher<'q> {
     about: &'q About,
     weights: Vec<f32>,
 }
 
-impl<'q> Question<'q> {
-    /// The question, and the lines that match it.
-    pub(super) fn ask(about: &'q About, text: &str) -> (Self, Vec<Pick>) {
+impl<'q> Matcher<'q> {
+    /// The matcher for `about` in `text`, and the lines that match.
+    pub(super) fn search(about: &'q About, text: &str) -> (Self, Vec<Pick>) {
         let own_words = about.of_sort(|sort| sort != Sort::Implied);
         let mut frequencies = vec![0usize; about.sorts().len()];
         let mut sets = HashMap::<(Terms, Terms), Vec<Line>>::default();
@@ -46,12 +46,10 @@ impl<'q> Question<'q> {
         let weigh = |(&sort, &frequency): (&Sort, &usize)| {
             weight_of(sort) * (1.0 + lines as f32 / frequency.max(1) as f32).ln()
         };
-        let question = Question {
-            about,
-            weights: about.sorts().iter().zip(&frequencies).map(weigh).collect(),
-        };
-        let picks = question.best(text, sets);
-        (question, picks)
+        let matcher =
+            Matcher { about, weights: about.sorts().iter().zip(&frequencies).map(weigh).collect() };
+        let picks = matcher.best(text, sets);
+        (matcher, picks)
     }
 
     /// Where in `line` the weightiest terms stand close together.
@@ -94,7 +92,7 @@ impl<'q> Question<'q> {
         matches.retain(|(pick, _)| pick.worth >= best * LEAST_SHARE);
         matches.truncate(MOST_MATCHES);
 
-        let mut left = Question { about: self.about, weights: self.weights.clone() };
+        let mut left = Matcher { about: self.about, weights: self.weights.clone() };
         let mut picks = Vec::new();
         loop {
             let rated = matches.iter().map(|&(pick, terms)| Pick {
@@ -125,7 +123,7 @@ fn weight_of(sort: Sort) -> f32 {
         Sort::Word => 1.0,
         Sort::Phrase => 0.6,
         Sort::Part(_) | Sort::Gram => 0.5,
-        Sort::Form | Sort::Implied => 0.25,
+        Sort::Verbatim | Sort::Implied => 0.25,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::names::{self, Sense};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Role {
+pub(super) struct Clue {
     pub(super) sense: Option<Sense>,
     /// Whether the member's value may be the name of a sibling `value`.
     pub(super) names_pair: bool,
@@ -20,36 +20,36 @@ pub(super) struct Role {
 }
 
 /// By key id.
-pub(super) struct Roles {
-    roles: Vec<Role>,
+pub(super) struct Clues {
+    clues: Vec<Clue>,
     /// Whether a member needs a visit whatever its value.
     is_notable: Vec<bool>,
 }
 
-impl Roles {
+impl Clues {
     pub(super) fn of(document: &Document<'_>, rules: &Rules) -> Self {
-        let mut roles = vec![Role::default(); document.key_ids()];
+        let mut clues = vec![Clue::default(); document.key_ids()];
         let mut has_pair_values = false;
         for key in document.keys() {
             let name = key.name();
-            let role = &mut roles[key.id().index()];
-            role.sense = rules.sense(&name);
+            let clue = &mut clues[key.id().index()];
+            clue.sense = rules.sense(&name);
             // Documents keyed by data have many keys, and few of those start like a word.
             if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '@') {
-                role.names_pair = objects::names_pair(&name);
-                role.sense = role.sense.or_else(|| names::faint_sense(&name));
-                role.names_rule = reports::names_rule(&name);
-                role.signs = objects::signs(&name);
-                role.is_mask = terraform::is_mask(&name);
+                clue.names_pair = objects::names_pair(&name);
+                clue.sense = clue.sense.or_else(|| names::faint_sense(&name));
+                clue.names_rule = reports::names_rule(&name);
+                clue.signs = objects::signs(&name);
+                clue.is_mask = terraform::is_mask(&name);
                 has_pair_values |= objects::is_pair_value(&name);
             }
         }
-        roles.iter_mut().for_each(|role| role.names_pair &= has_pair_values);
-        let is_notable = roles
+        clues.iter_mut().for_each(|clue| clue.names_pair &= has_pair_values);
+        let is_notable = clues
             .iter()
-            .map(|role| role.sense.is_some() || role.signs != 0 || role.is_mask || role.names_rule)
+            .map(|clue| clue.sense.is_some() || clue.signs != 0 || clue.is_mask || clue.names_rule)
             .collect();
-        Roles { roles, is_notable }
+        Clues { clues, is_notable }
     }
 
     #[inline]
@@ -57,7 +57,7 @@ impl Roles {
         self.is_notable[key_index]
     }
 
-    pub(super) fn of_member(&self, member: Node<'_>) -> Role {
-        member.key().map(|key| self.roles[key.id().index()]).unwrap_or_default()
+    pub(super) fn of_member(&self, member: Node<'_>) -> Clue {
+        member.key().map(|key| self.clues[key.id().index()]).unwrap_or_default()
     }
 }
