@@ -1,4 +1,5 @@
-//! The fit check: a bound in bytes, then an exact count. The estimate between them is the plan's.
+//! The fit check. A text with no more bytes than the budget has tokens surely fits. Any other is
+//! counted exactly.
 
 use std::cell::Cell;
 

@@ -12,8 +12,9 @@ use crate::language::{Filter, Table};
 use crate::screen::{Screen, Segment, Single, Source};
 use crate::tuning::MATCHING;
 
-/// The root, and the fields that hold most of the document: all that a wrapper may be around.
-/// A repository that each of a hundred events mentions is not on it, unless they are little else.
+/// Where a recipe is looked for: the root, and each field that holds most of the document. In
+/// `{"data":{"report":…}}` those are the root, `data` and `report`. The `repository` in each of a
+/// hundred events is not among them, unless the events hold little else.
 pub(crate) struct Spine<'d> {
     structure: &'d Structure<'d>,
     /// Each is the parent of the next.
@@ -30,7 +31,7 @@ pub(crate) struct Fit<'r, 'd> {
     pub(crate) bare: Option<&'r Table>,
     /// The steps of wrapper around it. The outermost recipe is the document's own.
     pub(crate) depth: usize,
-    /// How much its conditions ask. Of two recipes, the one that asks more knows more.
+    /// How specific its conditions are. Of two recipes that match, the more specific one wins.
     pub(crate) demands: usize,
 }
 
@@ -116,7 +117,7 @@ impl<'d> Fit<'_, 'd> {
         if let Some(table) = self.bare {
             return !table.conditions.is_empty() && meets(&table.conditions, &self.anchors());
         }
-        // With no conditions on the document, those on its first list's items must tell.
+        // With no conditions on the document, only its first list's items can show a match.
         let first = first.filter(|table| !table.conditions.is_empty());
         meets(conditions, &self.anchors())
             && first
@@ -156,7 +157,7 @@ impl<'d> Fit<'_, 'd> {
                 screen.summary.extend(lone_item(&items, table));
             } else {
                 let list = items.list(table, most_rows);
-                // The subject is shown even if all is well, but a side list is not.
+                // The main list is shown even if no item is urgent. Any other is then left out.
                 let is_idle =
                     !is_subject && table.drops_rest && most_rows > 0 && list.tiers.is_empty();
                 screen.lists.extend((!is_idle && !list.columns.is_empty()).then_some(list));

@@ -66,7 +66,7 @@ values! {
         tallied: usize = 20_000,
         /// How many of the largest collections are weighed as lists.
         collections: usize = 12,
-        /// The most lists. A screen with more tells of none.
+        /// The most lists. With more, each would get too few rows to be of use.
         lists: usize = 4,
         /// A list that is less likely than this to be wanted is left out, unless it is the best.
         least_list: f32 = 0.08,
@@ -76,7 +76,8 @@ values! {
         columns: usize = 12,
         /// A column that is worth less is left out.
         least_column: f32 = 0.1,
-        /// A field's or a value's worth is its chance to this power: doubt must not leave a row bare.
+        /// A field's or a value's worth is its chance of being wanted, to this power. That lifts
+        /// low chances, so that a row has some columns even if none is a sure choice.
         doubt: f32 = 0.75,
         /// A second column names the row too if it is at least this likely to.
         second_name: f32 = 0.4,

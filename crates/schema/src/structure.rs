@@ -1,4 +1,7 @@
 //! How a document is laid out: its frame, its collections of items, and what each field is for.
+//!
+//! In `{"page":{"next":2},"jobs":[{"id":1},…]}`, the *frame* is what occurs once: the root, `page`
+//! and `next`. `jobs[*]` is a *collection*, and each job an *item*.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;

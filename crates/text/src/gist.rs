@@ -40,7 +40,7 @@ pub fn gist(text: &str, peers: &[&str], most: usize) -> Vec<Range<usize>> {
         .collect();
     near.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(&other.0)));
 
-    // A line that every row has leaves most of the room to one that differs.
+    // If every row starts `Test failed`, that line gets half the room, and the next one the rest.
     let differs = |line: Line| usual.first_difference(&text[line.range()]).is_some();
     let yields = !differs(best) && near.first().is_some_and(|&(line, _)| differs(line));
     let mut parts = cut(text, best, &usual, if yields { most / 2 } else { most });

@@ -19,7 +19,7 @@ pub use crate::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        about::{Sort, Terms},
+        about::{Sort, Terms, each_term},
         blob::is_blob,
         gist::gist,
         line::{alarm, kind_of},

@@ -112,7 +112,7 @@ impl Passage {
         Some(read(&self.joined())?.root().minified())
     }
 
-    /// The note on the first of the passage's documents that has a key twice. Fitting drops a value.
+    /// The note on the first of its documents that has a key twice. Fitting drops a value.
     pub(super) fn duplicates(&self) -> Option<Note> {
         let documents = self.pieces.iter().filter(|piece| piece.is_json || self.pieces.len() == 1);
         documents.filter_map(|piece| read(&piece.text)).find_map(|it| Note::of_duplicates(&it))

@@ -56,8 +56,11 @@ fn failure<'d>(structure: &Structure<'d>, hits: &[(Node<'d>, Hit<'d>)]) -> Failu
     }
 }
 
-/// A suite fails because its tests do, and they say more. But a side list that only echoes its
-/// item's signal says less.
+/// Where one failure is inside another, lowers the one that adds less.
+///
+/// That is usually the outer one: a suite is `failed` because a test in it is, and the test says
+/// more. It is the inner one if that is in a minor list of the item and has the very same value, as
+/// when a `failed` job has a short `history` that ends in `failed`.
 fn discount_echoes<'d>(failures: &mut [Failure<'d>], structure: &Structure<'d>) {
     let standing =
         |failure: &Failure<'d>| *structure.standing(structure.outline.field(failure.item));
@@ -87,6 +90,10 @@ fn discount_echoes<'d>(failures: &mut [Failure<'d>], structure: &Structure<'d>) 
 }
 
 /// Goes through failures from the best down, and lowers each for those before it that are alike.
+///
+/// After `timeout on db-1`, `timeout on db-2` is a repeat, and keeps little. A text that only
+/// starts the same is a variant, and keeps more. Any other loses a little for each earlier failure
+/// with the same signals or, in an inner list, in the same list.
 fn discount_repeats<'d>(failures: Vec<Failure<'d>>, signals: &Signals<'d>) -> Vec<Failure<'d>> {
     let structure = signals.structure;
     let fading = |rate: f32, earlier: u32| 1.0 / (1.0 + rate * earlier as f32);

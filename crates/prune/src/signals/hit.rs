@@ -44,7 +44,8 @@ pub(super) fn hits<'d>(structure: &Structure<'d>) -> Vec<Hit<'d>> {
     spread
 }
 
-/// A list of errors in the frame is a collection like any other, and each of its items failed.
+/// Whether `value` is a list of errors that occurs once, such as a response's `errors`. Each of its
+/// items is then a failure of its own, and not a detail of one failure.
 fn is_listing<'d>(structure: &Structure<'d>, value: Node<'d>) -> bool {
     let outline = structure.outline;
     structure.standing(outline.field(value)).is_frame
@@ -54,7 +55,8 @@ fn is_listing<'d>(structure: &Structure<'d>, value: Node<'d>) -> bool {
             .is_some_and(|first| structure.standing(outline.field(first)).is_collection)
 }
 
-/// A signal that nearly every item has says nothing.
+/// Drops the signals that nearly every item has. If all of 500 lines are `"level":"warn"`, that is
+/// no reason to show one of them and not another.
 fn drop_common(hits: &mut Vec<Hit<'_>>, population: impl Fn(u64) -> usize) {
     let mut counts = HashMap::<u64, usize>::default();
     hits.iter().for_each(|hit| *counts.entry(hit.kind).or_default() += 1);

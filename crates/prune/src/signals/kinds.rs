@@ -5,7 +5,8 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 use jsonfit_text::internal::kind_of;
 
-/// The most kinds at each level of alarm. Among so many, no further one is rare.
+/// The most kinds that are told apart at each level of alarm. Later ones are not recorded: in a
+/// field so varied, being of a new kind does not make a message stand out.
 const MOST: usize = 1 << 14;
 
 /// Messages that differ only in numbers, times and ids.

@@ -1,4 +1,5 @@
-//! What a recipe cannot know: this document's failures, its oddities, and what matches a question.
+//! Finds the *signals*: this document's failures, its oddities, and what matches a question. A
+//! recipe cannot know these, since it is written for all documents of its producer.
 
 mod failure;
 mod hit;

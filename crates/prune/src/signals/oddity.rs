@@ -112,8 +112,9 @@ fn is_numeric<'d>(structure: &Structure<'d>, field: Field<'d>) -> bool {
     has_only_numbers || !are_versions && numbers.count() * 5 > filled.count() * 4
 }
 
-/// How much rarer than usual a value is: its information less the entropy of `counts`, in nats.
-/// Of 599 and 1, the one has 6.4 and the others about none.
+/// How much rarer a value is than is usual in its field: its information less the entropy of
+/// `counts`, in nats. Among 599 `ok` and one `failed`, `failed` has 6.4 and `ok` about 0. Among 50
+/// cities that occur equally often, each has 0, though each is rare.
 fn surprise(counts: impl Iterator<Item = usize> + Clone) -> impl Fn(usize) -> f64 {
     let total = counts.clone().sum::<usize>() as f64;
     let entropy: f64 = counts.map(|count| count as f64 / total * (total / count as f64).ln()).sum();
@@ -143,8 +144,10 @@ fn rare_values<'d>(structure: &Structure<'d>, field: Field<'d>, role: Role) -> V
         Role::Title | Role::Name => tuning::RARE_NAME,
         _ => return Vec::new(),
     };
-    // One low finding among critical ones is rare, but the critical ones are the news. Only where
-    // nearly all have failed is the exception worth a look.
+    // One `low` finding among `critical` ones is rare, but a reader wants the critical ones. So a
+    // value that is milder than the gravest is skipped if it is a rating, and lowered otherwise. An
+    // outcome that nearly all items have is not counted as the gravest: if nearly all failed, the
+    // one that passed is worth a look.
     let judge = Judge::of_field(structure, field);
     let severity = |value: &Count| judge.as_ref()?.severity(document.node(value.first));
     let is_telling = |value: &&Count| (value.count as f32) < COMMON * nodes.len() as f32;

@@ -9,7 +9,7 @@ use jsonfit_core::{Key, Kind, Node, NodeId};
 use jsonfit_schema::internal::Structure;
 use jsonfit_schema::{Field, Step};
 use jsonfit_text::About;
-use jsonfit_text::internal::{Sort, Terms};
+use jsonfit_text::internal::{Sort, Terms, each_term};
 
 use crate::tuning::relevance::{
     self as tuning, MATCHES, RARE_KEY, REACH, SEARCHED_NODES, SHORT_BYTES,
@@ -98,9 +98,10 @@ impl<'d> Relevance<'d> {
                 .and_modify(|share| *share *= tuning::ALIKE)
                 .or_insert(1.0);
         }
-        // A weighty term that the best match lacks may be the one that matters.
+        // If the best match lacks a rare term, the best item that has the term moves up. For
+        // "checkout timeout" with no item that has both words, an item with each comes early.
         let mut lacking: Vec<_> =
-            each(!covered).take_while(|&term| term < self.weights.len()).collect();
+            each_term(!covered).take_while(|&term| term < self.weights.len()).collect();
         lacking.sort_by(|&one, &other| self.weights[other].total_cmp(&self.weights[one]));
         for term in lacking.into_iter().filter(|&term| self.weights[term] >= best * tuning::WEIGHTY)
         {
@@ -245,7 +246,7 @@ impl<'d> Relevance<'d> {
     /// Each term's inverse document frequency, given the terms of each item that has any.
     fn rarities(&self, structure: &Structure<'d>, items: impl Iterator<Item = Terms>) -> Vec<f64> {
         let mut counts = vec![0.0f64; self.about.sorts().len()];
-        items.flat_map(each).for_each(|term| counts[term] += 1.0);
+        items.flat_map(each_term).for_each(|term| counts[term] += 1.0);
         let fields = structure
             .outline
             .profile
@@ -332,15 +333,6 @@ fn spread_upwards<'d>(structure: &Structure<'d>, evidence: &mut HashMap<NodeId, 
     }
 }
 
-/// The indexes of the terms in a set.
-fn each(mut terms: Terms) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
-        terms &= terms - 1;
-        Some(index)
-    })
-}
-
 fn sum(weights: &[f64], terms: Terms) -> f64 {
-    each(terms).map(|term| weights[term]).sum()
+    each_term(terms).map(|term| weights[term]).sum()
 }

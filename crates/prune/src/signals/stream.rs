@@ -11,7 +11,9 @@ use super::Signals;
 use crate::tuning::failure::{CAUSES, EVENT_NODES, MOST_SHARING, WINDOW};
 
 impl<'d> Signals<'d> {
-    /// The few events just before `item` that share its most telling id, the most alarming first.
+    /// The few events just before `item` that share an id or name with it, the most alarming first.
+    /// Of its ids, the one that the fewest events share is used: the test's name, and not the
+    /// package's.
     pub(crate) fn leading_up_to(&self, item: Node<'d>) -> Vec<Node<'d>> {
         let (structure, outline) = (self.structure, self.structure.outline);
         let field = outline.field(item);
@@ -36,7 +38,7 @@ impl<'d> Signals<'d> {
             ids.iter().map(sharing).filter(|group| (1..=MOST_SHARING).contains(&group.len()));
         let mut events = groups.min_by_key(Vec::len).unwrap_or_default();
 
-        // A line that only names the item again says less than one that does not.
+        // `--- FAIL: TestLogin` only names the item again, so `want 200, got 503` comes first.
         let is_echo =
             |text: &str| ids.iter().filter_map(|id| id.escaped()).any(|id| text.contains(id));
         events.sort_by_cached_key(|&event| {

@@ -20,7 +20,8 @@ pub(super) struct Sorter<'d> {
     /// Each with the column that it tests, if it does not test the item.
     filters: Vec<(Selection<'d>, Option<Option<Reader<'d>>>)>,
     /// All that the filters read, if that is a few plain values, and whether each is compared or
-    /// only looked for. A million items then need each filter run only a few times.
+    /// only looked for. The result is then cached by those values: for `@.state=='red'`, a million
+    /// items with three states run the filter three times.
     inputs: Option<Vec<(Walk<'d>, bool)>>,
     known: HashMap<Inputs<'d>, usize>,
 }

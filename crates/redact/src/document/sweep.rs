@@ -1,4 +1,8 @@
 //! Takes the secrets at and under a node that some rule has singled out.
+//!
+//! Not all that is under a secret name is a secret. In `"token":{"value":"…","expires":"…"}` the
+//! date stays, and `"password":{"type":"string"}` only describes a field. So each container is
+//! first given a [`Reading`], which decides in what [`Manner`] each of its children is swept.
 
 use jsonfit_core::{Kind, Node};
 

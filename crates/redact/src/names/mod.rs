@@ -58,7 +58,8 @@ impl Sense {
         matches!(self, Added | Password | Credential | Collection | Likely | Licence)
     }
 
-    /// What is left of it where the name may be about something else.
+    /// The weaker sense for when the name may mean something else, so that the value must also look
+    /// like a secret.
     pub(crate) fn doubted(self) -> Sense {
         if self == Sense::Password { Sense::Chosen } else { Sense::Possible }
     }
@@ -70,7 +71,8 @@ pub(crate) fn sense(name: &str) -> Option<Sense> {
         return Some(Sense::Password);
     }
     let mut candidates = stems::candidates(name).peekable();
-    // A name that has lost a secret was judged while it was whole, and must not read anew.
+    // A name with a mask in it was judged before it was masked. Judging what is left could make a
+    // second redaction differ from the first.
     candidates.peek().filter(|_| !name.contains(crate::REDACTED))?;
     let words = Words::of(name);
     let senses = candidates.filter_map(|stem| read(&words, stem, name));

@@ -31,7 +31,7 @@ const fn stem(text: &'static str, joining: Joining, sense: fn(&Head<'_>) -> Opti
 const ANYTHING: Joining = Joining::Anything;
 const NOTHING: Joining = Joining::Only(&[]);
 
-/// Inside text, a name is read only where `text::anchors` has a cue for its stem.
+/// Inside text, a name is read only where `text::cues` has an anchor for its stem.
 const STEMS: &[Stem] = &[
     stem("password", ANYTHING, |_| Some(Password)),
     stem("passwort", ANYTHING, |_| Some(Password)),
@@ -100,7 +100,9 @@ const STEMS: &[Stem] = &[
     stem("phpsessid", NOTHING, |_| Some(Credential)),
 ];
 
-/// For each of a stem's first four places and each byte, the stems that may have it there, as bits.
+/// By byte, and by place from 0 to 3: the stems that may have that letter at that place, one bit
+/// each. `OPENINGS[b'o'][1]` has the bits of `token` and `cookie`. A stem whose bit is set for four
+/// letters in a row starts there (the shift-and search).
 static OPENINGS: [[u64; 4]; 128] = {
     let mut table = [[0; 4]; 128];
     let mut cell = 0;
@@ -185,7 +187,7 @@ fn code(head: &Head<'_>) -> Option<Sense> {
     head.ends_with(CODE_USES).then_some(if head.is_plural { Credential } else { Code })
 }
 
-/// That of a request lets it be replayed. That of a function, commit or package is public.
+/// A request's signature lets it be replayed. That of a function, commit or package is public.
 fn signature(head: &Head<'_>) -> Option<Sense> {
     (head.starts_with(&["x"]) || head.ends_with(SIGNED_REQUESTS)).then_some(Opaque)
 }

@@ -1,4 +1,7 @@
 //! A text made from another by replacing stretches, with the way back to the other's offsets.
+//!
+//! The rules find nothing in `token%3Dabc`. They find `abc` in its layer `token=abc`, at 6, and the
+//! layer says that this is 8 in the original, where the mask must go.
 
 use std::ops::Range;
 

@@ -8,6 +8,7 @@ mod assignment;
 mod bare;
 mod code;
 pub(crate) mod commands;
+mod cues;
 mod cursor;
 mod embedded;
 mod escapes;
@@ -30,7 +31,7 @@ mod yaml;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use self::anchors::Cue;
+use self::cues::Cue;
 use self::layer::{Layer, Stretches};
 use self::recent::RecentSenses;
 use crate::REDACTED;

@@ -163,7 +163,8 @@ fn take_aws_secret(search: &mut Search<'_>, id_end: usize) {
 pub(super) struct Shapes(Vec<(u8, usize)>);
 
 impl Shapes {
-    /// Formats keep their own places to resume, so the one that they share does not move.
+    /// Tries one format at `at`. It gives 0 as the place to resume, which skips nothing: all
+    /// formats share that place, and what one has read may still hold another's secret.
     pub(super) fn read(&mut self, search: &mut Search<'_>, at: usize, row: u8) -> usize {
         self.0.retain(|&(_, end)| end > at);
         if self.0.iter().all(|&(tried, _)| tried != row) {

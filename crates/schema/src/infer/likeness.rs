@@ -35,12 +35,14 @@ impl Overlap {
             && self.agrees()
     }
 
-    /// Enough, given that the key which leads here from the enclosing record is here again.
+    /// A looser test, for when the key that leads here occurs here again, as `replies` does in a
+    /// reply. About half the keys in common is then enough.
     fn allows_recursion(&self) -> bool {
         self.shared >= self.extra && self.shared >= self.missing && self.clashes * 4 < self.shared
     }
 
-    /// The class is a bag of optional keys, as JSON Schema's is, and the field draws on that bag.
+    /// Whether the class has many optional keys and the field uses some of them, as a JSON Schema's
+    /// `{"type":…,"items":…}` does beside `{"type":…,"enum":…}`. Few keys need be shared then.
     fn is_drawn_from_bag(&self) -> bool {
         self.spare >= 4 && self.shared >= 2 && self.shared * 2 >= self.extra && self.clashes == 0
     }

@@ -35,10 +35,10 @@ const TELLING: Limits = Limits { distinct: 2..=16, repeats: 1.5, length: 48, wei
 /// A state that only a few items have is often the one that matters.
 const RARE_STATE: Limits = Limits { distinct: 1..=4, repeats: 1.0, length: 32, weight: 24 };
 const ONE_TAG: Limits = Limits { distinct: 1..=1, repeats: 3.0, length: 24, weight: 5 };
-/// The kinds of node in a large tree or stream are its vocabulary.
+/// A tag may have many values if each is frequent, as the node types of a syntax tree are.
 const VOCABULARY: Limits = Limits { distinct: 2..=48, repeats: 50.0, length: 48, weight: 200 };
 const CHOICE: Limits = Limits { distinct: 2..=6, repeats: 5.0, length: 20, weight: 20 };
-/// Any sample shows a constant, so it is worth only a token or two more.
+/// A value that never varies is in any sample, so it is written only if it is very short.
 const CONSTANT: Limits = Limits { distinct: 1..=1, repeats: 20.0, length: 16, weight: 3 };
 
 impl<'p> Values<'_, 'p> {

@@ -33,7 +33,8 @@ pub(super) fn variants<'d>(
     let records = fields.iter().flat_map(|field| field.values()).filter(is_record);
     let count: usize = fields.iter().map(|field| field.records()).sum();
     tags.into_iter().find_map(|tag| {
-        // Each variant says the common members again. Only a true tag is worth much of that.
+        // Each variant repeats the common members, so a split costs tokens. A key with a tag's
+        // name, such as `type`, may add a good many; any other, next to none.
         let is_named_tag = narrower.labels[tag].role == Role::Category;
         let allowance = merged.weight / 4 + 12 + (merged.doubts * 6).min(48);
         let most = merged.weight + if is_named_tag { allowance } else { 8 };
@@ -51,7 +52,8 @@ pub(super) fn variants<'d>(
     })
 }
 
-/// A required string that is named as a tag, or has few.
+/// Whether the member could tell variants apart: it is a required string that has a tag's name,
+/// such as `type`, or only a few values.
 fn may_be_tag(narrower: &Narrower<'_, '_>, member: &Member) -> bool {
     let role = narrower.labels[member.label].role;
     member.presence == Presence::Required

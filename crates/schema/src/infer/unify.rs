@@ -1,9 +1,14 @@
 //! Decides which fields share a type.
 //!
-//! A *slot* is a place where a type is written, and a *class* is one record type. Each field
-//! falls into a slot, and its records into a class; the class then says which slots their members
-//! fall into. Types are made from all that fell in, so any grouping is true and the rules only
-//! decide what is short and clear.
+//! A *slot* is a place where a type is written, and a *class* is one record type. Each field is put
+//! in a slot, and its records in a class. The class has one slot for each of its keys.
+//!
+//! In `{"author":{"id":1,…},"editor":{"id":"x",…}}`, `author` and `editor` have a slot each. If
+//! their keys are alike, their records are one class. `author.id` and `editor.id` then share that
+//! class's slot for `id`, whose type is `int|string`.
+//!
+//! A slot's type is made from all the values in it, so any grouping gives a true schema. The rules
+//! only decide how short and clear it is.
 
 use std::ops::Range;
 

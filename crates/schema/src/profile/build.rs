@@ -1,4 +1,5 @@
-//! Builds a profile from the top down: each field's children are a counting sort of its nodes'.
+//! Builds a profile from the top down. To split a field, its nodes' children are counted by key,
+//! and then each is put with the others of its key (a counting sort).
 
 use std::ops::Range;
 use std::sync::OnceLock;

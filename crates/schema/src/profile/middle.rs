@@ -1,10 +1,14 @@
 //! Finds a median in one pass, holding only the values near it, as Floyd and Rivest do.
+//!
+//! A sample gives two bounds that the median almost surely lies between. The pass keeps the values
+//! between them, about a tenth, and only counts the others.
 
 use std::cmp::Ordering;
 
 /// How many values the bounds are guessed from. Fewer than ten times this are all held.
 const PROBES: usize = 2048;
-/// The bounds are this share of the probes from their median, which is over four standard errors.
+/// Each bound is one part in so many from the middle of the sorted sample: at 45% and 55%. That is
+/// over four standard errors.
 const MARGIN: usize = 20;
 
 pub(super) struct Middle<T, C> {

@@ -1,18 +1,22 @@
 //! Keeps a huge tree from having a field for each of its nodes.
 //!
-//! Past either limit, objects are maps and arrays are lists unless their columns would be long.
-//! Fields are made from the top down, so it is the deepest parts that lose their names.
+//! In a binary tree, `left.left.right` and every other path is a field of its own, with one node.
+//! So past either limit below, objects are taken for maps and arrays for lists, whose children all
+//! share one field. The exception is where each key or place has many values, as in a table. Fields
+//! are made from the top down, so it is the deepest parts that lose their names.
 
 use foldhash::HashSet;
 use jsonfit_core::KeyId;
 
 use super::maps::Member;
 
-/// Each costs its users about 200 bytes. A real syntax tree has one for every three nodes.
+/// The limit on fields. Each takes about 200 bytes here and in the crates above. A real syntax tree
+/// has one for every three nodes.
 const MANY_FIELDS: usize = 1 << 18;
-/// The distinct keys of records. Each costs several times as much, since it needs a type of its own.
+/// The limit on the distinct keys of records. A key takes several times the memory of a field,
+/// since it needs a type of its own.
 const MANY_KEYS: usize = 1 << 14;
-/// The average length of long columns.
+/// Past the limits, a key or place keeps its field if it has this many values on average.
 const LONG: usize = 32;
 
 #[derive(Default)]

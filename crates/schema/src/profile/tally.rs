@@ -80,7 +80,7 @@ impl<'d> Table<'d> {
 fn is_respelling(a: Node<'_>, b: Node<'_>) -> bool {
     let (Some(left), Some(right)) = (a.escaped(), b.escaped()) else { return false };
     let agreed = left.bytes().zip(right.bytes()).take_while(|(x, y)| x == y).count();
-    // They can be equal only if they part within an escape that has another spelling.
+    // They can be equal only if their first difference is in an escape, as in `\/` and `/`.
     let parts_in_escape = |text: &str| {
         let near = &text.as_bytes()[agreed.saturating_sub(5)..text.len().min(agreed + 2)];
         near.windows(2).any(|pair| pair == b"\\u" || pair == b"\\/")

@@ -4,7 +4,8 @@ use super::fold::Unfolding;
 use super::{Fold, Survey, notation};
 use crate::{Notation, Schema};
 
-/// A weight is never this many times a true count of tokens.
+/// A *weight* is a guess at a count of tokens, and is never this many times too high. So a type
+/// that weighs more than this many budgets cannot fit, and is not counted.
 const HOPELESS: usize = 3;
 /// The search aims this near the budget, and stops once it is past [`ENOUGH`].
 const AIM: f64 = 0.98;

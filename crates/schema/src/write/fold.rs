@@ -1,4 +1,10 @@
-//! The order in which the parts of a schema are worth showing. A fold is a prefix of that order.
+//! The order in which the parts of a schema are worth showing. A *fold* shows the first so many
+//! parts, and writes `…` for the rest.
+//!
+//! Each step from a record to a member has a *toll*, which is low if a reader is likely to want the
+//! member. Parts are shown by the sum of the tolls from the root. In a page of jobs, the list
+//! `jobs` costs 1 and its `state` 1 more, its `id` 5 more and its `url` 30 more. So `state` is
+//! shown first and `url` last.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -182,7 +188,7 @@ impl<'s> Unfolding<'s> {
         }
     }
 
-    /// What it takes to go from a record to one of its members.
+    /// The toll for a member of a record: the lower it is, the sooner the member is shown.
     fn toll(&self, record: TypeId, member: &Member, index: usize) -> u32 {
         let role = self.schema.labels[member.label].role;
         let (ours, inner) = (self.appeal[record.index()], self.appeal[member.value.index()]);
@@ -202,7 +208,7 @@ impl<'s> Unfolding<'s> {
             _ if inner.bulk >= 4.0 => 7,
             _ => 11,
         };
-        // One very wide record must not starve the others.
+        // Later members cost a little more, so that a very wide record leaves room for others.
         toll + index as u32 / 8
     }
 }
@@ -216,7 +222,7 @@ const LONG_LITERALS: u32 = 6;
 const DULL_LITERALS: u32 = 14;
 const LAST: u32 = 1 << 20;
 
-/// What draws a reader into a type.
+/// What a type holds that makes it worth showing early.
 #[derive(Clone, Copy, Default)]
 struct Appeal {
     /// About how many nodes a value of the type has.
@@ -228,7 +234,8 @@ struct Appeal {
 }
 
 impl Appeal {
-    /// Two sweeps, because shared types come before their parts.
+    /// The appeal of each type, from that of its parts. A shared type is numbered before its parts,
+    /// so it takes a second sweep to reach the types that use it.
     fn of_all(schema: &Schema) -> Vec<Appeal> {
         let mut all = vec![Appeal::default(); schema.types.ids().len()];
         let (shared, others): (Vec<_>, Vec<_>) =

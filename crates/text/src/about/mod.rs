@@ -13,6 +13,15 @@ use self::terms::terms_of;
 /// A set of a question's terms, one bit each.
 pub type Terms = u64;
 
+/// The indexes of the terms in a set, ascending.
+pub fn each_term(mut terms: Terms) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
+        terms &= terms - 1;
+        Some(index)
+    })
+}
+
 /// Only this much of a question is read.
 const MAX_BYTES: usize = 2000;
 
@@ -66,7 +75,7 @@ impl About {
                     is_word(bytes, found.start(), found.end())
                         && !bytes.get(found.end()).is_some_and(u8::is_ascii_lowercase)
                 }
-                // So long a stem is no accident, even where words are run together.
+                // A long stem is unlikely to occur by chance, so it counts inside a word too.
                 _ => {
                     found.len() >= 8 && !bytes[found.end() - 1].is_ascii_digit()
                         || is_word(bytes, found.start(), found.end())

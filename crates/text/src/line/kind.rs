@@ -1,4 +1,8 @@
-//! Hashes by which lines that are alike find each other.
+//! Three hashes that sort lines into groups, from the narrowest to the widest.
+//!
+//! - A *template* is a line without its numbers and ids: `took 12 ms` and `took 7 ms`.
+//! - A *kind* also ignores punctuation, dates and quoted names: `no user 'ann'` and `no user 'bo'`.
+//! - A *family* is the lines with one first word: `Compiling serde` and `Compiling memchr`.
 
 use super::body;
 
@@ -74,9 +78,10 @@ pub fn kind_of(text: &str) -> u64 {
     kind
 }
 
-/// A hash that is equal only for lines that would be judged alike, and is much faster than judging.
-/// It has every byte but those of numbers and ids. Of a number it keeps what an alarm can turn on:
-/// whether it is zero, and whether it may be an HTTP status of failure.
+/// A hash of every byte but those of numbers and ids. Lines with one template are equally alarming
+/// and of one kind, so only the first of them need be judged, which is much slower than hashing. To
+/// keep that true, the hash has two facts about a number: whether it is zero (`0 failed`), and
+/// whether it may be an HTTP status of failure (`503`).
 pub(crate) fn template_of(line: &str) -> u64 {
     let (bytes, mut template, mut at) = (line.as_bytes(), 0, 0);
     while at < bytes.len() {

@@ -86,13 +86,14 @@ pub(super) fn troubles(survey: &Survey<'_>) -> Vec<Pick> {
     picks
 }
 
-/// Tests provoke errors, and log them.
+/// Whether the line is output of a test that passed. Such a test may well log errors on purpose.
 fn is_in_passed_test(text: &str, line: Line) -> bool {
     let onward = [line].into_iter().chain(line.below(text)).take(TEST_LINES);
     onward.filter_map(|line| ends_test(&line.visible(text))).next() == Some(true)
 }
 
-/// In fifths of the text, so that of failures that stand together, the first comes first.
+/// How late the kind's last line is, from 0.2 to 1. It goes in fifths of the text, so that failures
+/// which stand together tie, and the first of them comes first.
 fn lateness(survey: &Survey<'_>, kind: &Kind) -> f32 {
     (kind.last.number * 5).div_ceil(survey.lines()) as f32 / 5.0
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Pick, Why, weights};
 use crate::About;
-use crate::about::{Sort, Terms};
+use crate::about::{Sort, Terms, each_term};
 use crate::line::{Line, alarm, indent, is_heading};
 
 /// The most different sets of terms that are told apart.
@@ -34,7 +34,7 @@ impl<'q> Matcher<'q> {
             let terms = about.terms_in(&seen);
             let nearby = above.pass(&seen, terms) & own_words & !terms;
             lines += 1;
-            bits(terms).for_each(|term| frequencies[term] += 1);
+            each_term(terms).for_each(|term| frequencies[term] += 1);
             if terms & own_words != 0
                 && (sets.len() < MOST_SETS || sets.contains_key(&(terms, nearby)))
             {
@@ -69,16 +69,17 @@ impl<'q> Matcher<'q> {
     }
 
     fn score(&self, terms: Terms) -> f32 {
-        bits(terms).map(|term| self.weights[term]).sum()
+        each_term(terms).map(|term| self.weights[term]).sum()
     }
 
-    /// Each match that is taken makes its terms worth less, so that a term which is rare by
-    /// chance does not crowd out the others.
+    /// The matches, the best first. Each one that is taken lowers the weight of its terms for the
+    /// rest. For "why did deploy hang", if `hang` is the rarer word, its lines come first but do
+    /// not all come before those with `deploy`.
     fn best(&self, text: &str, sets: HashMap<(Terms, Terms), Vec<Line>>) -> Vec<Pick> {
         let mut matches = Vec::new();
         for ((terms, nearby), mut alike) in sets {
             let score = self.score(terms) + weights::NEARBY_TERM * self.score(nearby);
-            // The last often says how it ended, so it comes second.
+            // Of lines with the same terms, the last often has the outcome, so it comes second.
             if alike.len() > 2 {
                 alike[1..].rotate_right(1);
             }
@@ -100,7 +101,7 @@ impl<'q> Matcher<'q> {
                 ..pick
             });
             let Some((pick, at)) = rated.zip(0..).max() else { return picks };
-            for term in bits(matches.swap_remove(at).1) {
+            for term in each_term(matches.swap_remove(at).1) {
                 left.weights[term] =
                     1.0 / (1.0 / left.weights[term] + weights::PER_MATCH / self.weights[term]);
             }
@@ -109,7 +110,8 @@ impl<'q> Matcher<'q> {
     }
 }
 
-/// A long line has some terms by chance, and a failure is likelier to be asked about.
+/// A factor for a match's score. It is less for a long line, which has some terms by chance, and
+/// more for a failure, which is likelier to be asked about.
 fn fitness(text: &str, line: Line) -> f32 {
     let length = line.range().len().min(LONG_LINE);
     let is_trouble = length < LONG_LINE && alarm(&line.visible(text)) > 1;
@@ -125,11 +127,6 @@ fn weight_of(sort: Sort) -> f32 {
         Sort::Part(_) | Sort::Gram => 0.5,
         Sort::Verbatim | Sort::Implied => 0.25,
     }
-}
-
-fn bits(terms: Terms) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(terms), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// The terms of the lines that a line stands under or just after.

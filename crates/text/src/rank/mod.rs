@@ -1,8 +1,12 @@
 //! The one ranker of lines: it gives the lines of a text that stand out, the best first.
 //!
-//! Each source of picks says what a line is worth alone. Picks are then taken greedily, and a line
-//! is worth less once its words, or lines of its family, have been taken. Taking a failure or a
-//! match adds the lines that explain it. No budget enters into it.
+//! A *pick* is a line with a worth and a reason. `log`, `table`, `diff` and `matcher` propose
+//! picks, each rated as if nothing else were shown. The best pick is taken, again and again, and
+//! the others lose worth as far as they repeat what has been taken (`said`). Taking a failure or a
+//! match proposes the lines around it that explain it (`context`). No budget enters into it.
+//!
+//! So in a log with fifty lines `error: timeout on port N` and one `error: disk full`, one timeout
+//! and the full disk come before a second timeout.
 
 mod context;
 mod diff;
@@ -33,7 +37,7 @@ use crate::line::{Alarm, Line, family_of};
 /// Why a line is picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Why {
-    /// It stands for its kind.
+    /// It is an example of the lines that differ from it only in numbers, times and ids.
     Routine,
     /// It is near a failure.
     Explains,
@@ -86,8 +90,8 @@ pub(crate) struct Ranking<'t> {
     /// The commits and files of a diff, in order.
     pub(crate) sections: Vec<Section>,
     matcher: Option<Matcher<'t>>,
-    /// Each pick at what it was last worth, with its worth alone. Worth only falls, so a pick is
-    /// rated again only when it comes to the top.
+    /// The picks not yet taken, each at its latest worth, beside the bits of its first worth. Worth
+    /// only falls, so a pick need not be rated again until it comes to the top.
     waiting: BinaryHeap<(Pick, u32)>,
     said: Said,
 }
@@ -172,7 +176,8 @@ impl<'t> Ranking<'t> {
     }
 }
 
-/// Taking a line has its whole family rated again, so a family's size bounds the work.
+/// Keeps the best picks of each family. Taking one line lowers all of its family, and each of those
+/// is then rated again, so a large family would take quadratic time.
 fn few_of_each_family(text: &str, mut picks: Vec<Pick>) -> Vec<Pick> {
     const MOST: usize = 200;
     if picks.len() > MOST {

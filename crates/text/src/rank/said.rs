@@ -1,4 +1,7 @@
-//! What the lines taken so far have said, by which more of the same is worth less.
+//! Remembers what the lines taken so far have said, so that more of the same is worth less.
+//!
+//! Once `FAILED test_login in 3s` is taken, `FAILED test_login in 5s` is a repeat and keeps about a
+//! tenth of its worth. `FAILED test_logout in 3s` has a new word, and keeps most of it.
 
 use foldhash::{HashMap, HashSet};
 
@@ -28,7 +31,8 @@ impl Said {
         }
     }
 
-    /// The share of its worth that a pick keeps, for what it adds and what it costs.
+    /// The share of its worth that a pick keeps. It is less if the line has no new word, if many
+    /// lines of its family are taken, and if it is long.
     pub(super) fn freshness(&self, pick: Pick, seen: &str) -> f32 {
         if matches!(pick.why, Why::Match | Why::Adjoins | Why::Outline)
             || self.lines.contains(&pick.line.number)
@@ -40,7 +44,7 @@ impl Said {
         });
         let [is_copy, is_of_known_kind] = identities(seen).map(|hash| self.hashes.contains(&hash));
         let is_repeat = is_copy || is_of_known_kind && new == 0.0;
-        // Near 1 from the first new word on.
+        // 0 with no new word, 0.7 with one, and nearer to 1 with more.
         let some = new / (new + 0.4);
         let novelty = match pick.why {
             Why::Routine => weights::REPEAT.max(new / (all + 1.0)),
@@ -48,13 +52,14 @@ impl Said {
                 (3.0 + some) / 4.0
             }
             _ if is_repeat => weights::REPEAT,
-            // One new name makes a failure another failure.
+            // One new word, such as a test's name, is enough to make it a different failure.
             _ => weights::NO_NEW_WORD + (1.0 - weights::NO_NEW_WORD) * some,
         };
         let siblings = self.families.get(&(family_of(seen), pick.why)).copied().unwrap_or(0);
         let per_sibling = match pick.why {
             Why::Routine => weights::PER_CALM_SIBLING,
-            // What it explains has lost some worth already.
+            // The failure that this line explains was lowered for its family too: don't count that
+            // twice.
             Why::Explains => weights::PER_SIBLING / 2.0,
             _ => weights::PER_SIBLING,
         };

@@ -7,7 +7,8 @@ use foldhash::HashMap;
 use super::duration::seconds_in;
 use crate::line::{Alarm, Line, indent, is_heading, is_wordless, kind_of, stamp, template_of};
 
-/// The most kinds at each level of alarm. Among so many, no further one is rare.
+/// The most kinds that are told apart at each level of alarm. Later ones are not recorded: in a
+/// text so varied, being of a new kind does not make a line stand out.
 const MOST_KINDS: usize = 1 << 14;
 const MOST_TEMPLATES: usize = 1 << 17;
 /// How many lines of an alarming kind are kept, since their ids may name different tests.

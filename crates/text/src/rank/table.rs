@@ -20,7 +20,7 @@ const LONGEST_ROW: usize = 4000;
 /// How many odd rows come before the rest.
 const MOST_ODD: usize = 10;
 
-/// The line whose gaps the lines below it share.
+/// The header: the first line of words whose gaps the lines below it have in the same columns.
 pub(super) fn header(text: &str) -> Option<Line> {
     Line::all(text).take(HEADER_WITHIN).find(|line| {
         let seen = line.visible(text);
@@ -33,13 +33,14 @@ pub(super) fn header(text: &str) -> Option<Line> {
         }
         let rows = rows(text, line.below(text).take(JUDGED_ROWS));
         let aligned = rows.iter().filter(|(_, row)| is_aligned(row, &gaps)).count();
-        // A line that starts as many others do is one of them.
+        // If over a fifth of the rows have the same first cell, this is a row and not the header.
         let alike =
             rows.iter().filter(|(_, row)| cells(row, false).next() == cells(&seen, false).next());
         if alike.count() * 5 > rows.len() {
             return false;
         }
-        // Few gaps are easily shared by chance. Many are not, even if other lines come between.
+        // Lines share a few gaps by chance, so then nearly all must line up. With four or more gaps
+        // a third will do, which allows for other output between the rows.
         rows.len() > 4 && aligned * 100 >= rows.len() * if gaps.len() > 3 { 35 } else { 85 }
     })
 }
@@ -140,8 +141,8 @@ fn cells(row: &str, is_padded: bool) -> impl Iterator<Item = &str> {
     cells.map(str::trim).filter(|cell| !cell.is_empty())
 }
 
-/// The rows with the largest numbers, if the column is of numbers and those are so many times
-/// their median, and one that is far below nearly all.
+/// In a column of numbers, the three largest if they pass `times` the median, and the smallest if
+/// it is far below nearly all. Of `3 4 4 5 90`, with `times` at 10, that is the row with 90.
 fn extremes(column: &[(Line, &str)], times: f64) -> Vec<Pick> {
     let mut numbers: Vec<_> =
         column.iter().filter_map(|&(line, cell)| Some((number(cell)?, line))).collect();

@@ -13,7 +13,8 @@ pub(super) const DOUBT: f32 = 0.14;
 /// Added for saying what went wrong or what `FAILED`, and for saying where.
 pub(super) const CAUSE: f32 = 0.08;
 pub(super) const PLACE: f32 = 0.04;
-/// Added in full at the end of the text: what a run got past did not stop it.
+/// Added in proportion to how late the line is. An early error did not stop the run, so the cause
+/// is likelier near the end.
 pub(super) const LATENESS: f32 = 0.08;
 /// The factor for advice, quoted code and the output of a test that passed, whose
 /// words alarm for no reason.
@@ -63,11 +64,11 @@ pub(super) const NO_NEW_WORD: f32 = 0.45;
 pub(super) const REPEAT: f32 = 0.12;
 /// A line that is this many bytes longer than a short one would have half its worth.
 pub(super) const HALVING_BYTES: f32 = 600.0;
-/// Each line shown of a family adds this to the divisor of the next one's worth.
+/// With `n` lines of a family shown, the next one's worth is divided by `1 + n * PER_SIBLING`.
 pub(super) const PER_SIBLING: f32 = 0.14;
-/// A calm line's family is spent sooner.
+/// The same for lines that tell of no trouble, of which fewer are wanted.
 pub(super) const PER_CALM_SIBLING: f32 = 0.4;
-/// The same for a question's term, for each match that has it.
+/// The same for the weight of a question's term, with `n` matches shown that have it.
 pub(super) const PER_MATCH: f32 = 0.12;
 /// The factor for each earlier line with just the same terms.
 pub(super) const ALIKE_MATCH: f32 = 0.985;
