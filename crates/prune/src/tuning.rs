@@ -20,7 +20,7 @@ pub(crate) mod worth {
     /// A screen has about five such values, and they are a quarter of it.
     pub(crate) const SUMMARY: f32 = 6.0;
     /// The other values that occur once.
-    pub(crate) const FRAME: f32 = 1.0;
+    pub(crate) const FRAME: f32 = 2.0;
     /// An oddity of no interest. Interest makes it grow: see `standout::ODD_GROWTH`.
     pub(crate) const ODDITY: f32 = 0.3;
     /// A list that is not on the screen, but has an item that stands out.
@@ -99,18 +99,18 @@ pub(crate) mod standout {
     pub(crate) const MATCH_SHARPNESS: f32 = 4.0;
     /// The first value that the question points at, in the match and in the items around it.
     pub(crate) const POINTER: f32 = 0.25;
-    pub(crate) const OUTER_POINTER: f32 = 0.04;
+    pub(crate) const OUTER_POINTER: f32 = 0.08;
     /// The small item that such a value is in.
     pub(crate) const BESIDE_POINTER: f32 = 0.1;
     /// All else in the match, and in the items around it.
-    pub(crate) const MATCH_DETAIL: f32 = 0.03;
-    pub(crate) const OUTER_DETAIL: f32 = 0.008;
+    pub(crate) const MATCH_DETAIL: f32 = 0.07;
+    pub(crate) const OUTER_DETAIL: f32 = 0.025;
     /// The other columns of its row.
     pub(crate) const ROW: f32 = 0.1;
     /// The count of its field, which keeps one row from passing for all.
     pub(crate) const FACT: f32 = 0.15;
     /// The nth failure of a document gains this over n, and one that says why is worth so much more.
-    pub(crate) const FIRST_FAILURE: f32 = 1.0;
+    pub(crate) const FIRST_FAILURE: f32 = 0.5;
     pub(crate) const EXPLAINED: f32 = 1.5;
     /// A failure's messages and traces, and an earlier event that explains it.
     pub(crate) const REASON: f32 = 0.22;
@@ -393,12 +393,12 @@ pub(crate) mod hint {
     pub(crate) const SMALL_SCHEMA: usize = 500;
     pub(crate) const WHOLE_SCHEMA: f64 = 0.46;
     /// Else it is folded to this share: cut anyway, it is worth less than the values it displaces.
-    pub(crate) const FOLDED_SCHEMA: f64 = 0.125;
+    pub(crate) const FOLDED_SCHEMA: f64 = 0.08;
     /// An envelope that has only a ref and a schema's quotes.
     pub(crate) const ENVELOPE: usize = 30;
     /// The room that there must be for a hint, for its legend, and for a page's schema.
     pub(crate) const ROOM_FOR_HINT: f64 = 90.0;
-    pub(crate) const ROOM_FOR_LEGEND: f64 = 380.0;
+    pub(crate) const ROOM_FOR_LEGEND: f64 = 470.0;
     pub(crate) const ROOM_FOR_PAGE_SCHEMA: usize = 250;
     pub(crate) const MOST: usize = 80;
     /// A longer path stops at an ancestor: in bytes, under a small budget and a large one.

@@ -9,7 +9,7 @@ use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_schema::internal::Role;
 use jsonfit_text::internal::{Piece, pieces};
 
-use super::draft::is_large;
+use super::offer::is_large;
 use super::{Candidate, Selector};
 use crate::tuning::{explore as tuning, size, worth};
 
@@ -122,7 +122,7 @@ impl<'d> Selector<'_, 'd> {
         self.push(worth, Candidate::Piece(node, pieces, at));
     }
 
-    /// A node is opened again only for a good deal more than it was the last time.
+    /// Several candidates may lead to one node. It is opened again only at over twice the worth.
     fn is_first_visit(&mut self, node: Node<'d>, worth: f32) -> bool {
         let best = self.opened.entry(node.id()).or_insert(0.0);
         let is_better = worth > *best * 2.0;

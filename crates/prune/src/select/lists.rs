@@ -1,19 +1,15 @@
-//! Grows tables: by a row, by a column, or by a count.
+//! Grows a table: by a row, by a column, or by a count.
 
 use std::rc::Rc;
 
 use foldhash::HashSet;
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_recipe::internal::{
-    Cell, Column, List, Row as Ranked, Screen, Source, column_of, list_of,
-};
-use jsonfit_schema::internal::{has_exact_path, is_blank};
-use jsonfit_schema::{Field, Step};
+use jsonfit_recipe::internal::{Column, List, Row as Ranked, Source};
+use jsonfit_schema::internal::is_blank;
 
-use super::draft::Offer;
+use super::offer::Offer;
 use super::{Candidate, Selector, Topic};
-use crate::path;
-use crate::sample::{Entry, Fact, Row, Statistic, Table, Why};
+use crate::sample::{Fact, Row, Statistic, Table, Why};
 use crate::tuning::{limit, list as tuning, size::CELL_VALUES, worth};
 
 /// How far one table has grown.
@@ -25,7 +21,7 @@ pub(super) struct Growth<'d> {
     next: usize,
     /// The column that names the item around a row's.
     owner: Option<usize>,
-    /// How many of the rows shown could stand in for that one, or come before it.
+    /// How many of the rows shown are at least as urgent as that one.
     filling: usize,
     shown: Vec<Node<'d>>,
     is_shown: HashSet<NodeId>,
@@ -46,91 +42,7 @@ struct Tally<'d> {
 }
 
 impl<'d> Selector<'_, 'd> {
-    pub(super) fn start_screen(&mut self, screen: Screen<'d>) {
-        for single in screen.summary {
-            let worth = single.worth * worth::SUMMARY;
-            self.draft.take(Offer::of(Entry::Summary(single.node.id())));
-            if single.is_length {
-                self.push(worth, Candidate::Value(single.node));
-            } else {
-                self.explore(single.node, worth);
-            }
-        }
-        let lists = if self.options.whole_rows { self.projected_lists() } else { screen.lists };
-        for list in lists {
-            if path::is_plural(&list.path) {
-                let wanted = tuning::WANTED[self.screened.min(1)];
-                self.add_table(list.worth, wanted, list);
-                self.screened += 1;
-                continue;
-            }
-            // A list of one, such as a lone pod, has its columns as the summary.
-            for (column, row) in list.columns.iter().zip(list.rows.iter().cycle()) {
-                let nodes = (column.read)(row.item).nodes;
-                nodes.into_iter().for_each(|it| self.explore(it, column.worth * worth::SUMMARY));
-            }
-        }
-    }
-
-    /// In a projection, the outermost lists whose items have values of their own.
-    fn projected_lists(&self) -> Vec<List<'d>> {
-        let structure = self.draft.structure;
-        let (mut lists, mut pending) = (Vec::new(), vec![structure.outline.profile.root()]);
-        while let Some(field) = pending.pop().filter(|_| lists.len() < tuning::MOST_PROJECTED) {
-            let is_rows = structure.standing(field).is_collection && has_exact_path(field);
-            if is_rows && !leaves(field).is_empty() {
-                lists.push(self.whole_list(field));
-            } else {
-                pending.extend(field.children().rev());
-            }
-        }
-        lists
-    }
-
-    fn whole_list(&self, items: Field<'d>) -> List<'d> {
-        let list = list_of(self.draft.structure, items, self.most_rows);
-        List { worth: 1.0, wants_rest: true, ..with_all_columns(&self.draft, list, items) }
-    }
-
-    /// Whether these items are rows in their own right, and not a detail of the items around them.
-    pub(super) fn deserves_table(&self, items: Field<'d>) -> bool {
-        let standing = self.draft.structure.standing(items);
-        let lists = items.parent().map_or(1, |lists| lists.nodes().len());
-        let is_long = items.nodes().len() >= lists * tuning::LEAST_IN_INNER_LIST;
-        standing.is_collection && (standing.level == 1 || standing.asides == 0 && is_long)
-    }
-
-    /// The table of these items, made now if there is none yet and a heading can name them.
-    pub(super) fn table_of(&mut self, items: Field<'d>, worth: f32) -> Option<usize> {
-        let has_items =
-            |table: &Table<'d>| table.list.field.is_some_and(|it| it.id() == items.id());
-        self.draft.tables.iter().position(has_items).or_else(|| {
-            let has_room = self.growths.len() < tuning::MOST_TABLES;
-            (has_room && has_exact_path(items) && !self.options.whole_rows).then(|| {
-                let list = list_of(self.draft.structure, items, self.most_rows);
-                self.add_table(worth, tuning::WANTED[1], list)
-            })
-        })
-    }
-
-    /// The name of the item around an inner list's items, as a column of theirs.
-    fn owner_column(&self, items: Field<'d>) -> Option<Column<'d>> {
-        let (structure, outline) = (self.draft.structure, self.draft.structure.outline);
-        let owners = outline.profile.field(structure.standing(items.parent()?).item);
-        let name = self.signals.name_columns(owners).first()?.clone();
-        let Source::Path(steps) = name.source else { return None };
-        let source = Source::Above(steps.clone());
-        let is_plain = !steps.is_empty() && !path::is_plural(&steps);
-        let read = move |item: Node<'d>| {
-            let above = outline.lineage(item).skip(1).filter(|outer| outer.kind() == Kind::Object);
-            let nodes = above.filter_map(|outer| path::follow(outer, &steps)).take(1).collect();
-            Cell { nodes, computed: None }
-        };
-        let (worth, read) = (tuning::OWNER, Rc::new(read));
-        is_plain.then(|| Column { alias: None, source, is_name: false, worth, field: None, read })
-    }
-
-    fn add_table(&mut self, worth: f32, wanted: usize, mut list: List<'d>) -> usize {
+    pub(super) fn add_table(&mut self, worth: f32, wanted: usize, mut list: List<'d>) -> usize {
         let is_above = |column: &Column<'d>| matches!(column.source, Source::Above(_));
         if !self.options.whole_rows && !list.columns.iter().any(is_above) {
             list.columns.extend(list.field.and_then(|items| self.owner_column(items)));
@@ -178,7 +90,7 @@ impl<'d> Selector<'_, 'd> {
     }
 
     /// Queues the columns from `first` on.
-    fn push_columns(&mut self, table: usize, first: usize) {
+    pub(super) fn push_columns(&mut self, table: usize, first: usize) {
         let count = self.draft.tables[table].list.columns.len();
         self.growths[table].columns.resize_with(count, Tally::default);
         for at in first..count {
@@ -315,7 +227,7 @@ impl<'d> Selector<'_, 'd> {
         }
     }
 
-    /// A value that stands under its row has paid for its cell, which brings its column nearer.
+    /// A value that already stands under its row would cost nothing as a cell, so its column gets cheaper.
     pub(super) fn credit_column(&mut self, row: Row<'d>, value: Node<'d>) {
         let field = self.draft.structure.outline.field(value).id();
         let has_value = |column: &Column<'d>| column.field.is_some_and(|it| it.id() == field);
@@ -346,7 +258,7 @@ impl<'d> Selector<'_, 'd> {
                 is_blank(*node) && node.kind() != Kind::Number && node.kind() != Kind::Boolean
             };
             if cell.computed.is_some() || !cell.nodes.iter().all(is_empty) {
-                // Four values of forty say little.
+                // A cell lists only its first few values, so one that has forty tells little of them.
                 let seen = (CELL_VALUES as f32 / cell.nodes.len() as f32).min(1.0).powi(2);
                 let seen = if cell.computed.is_some() { 1.0 } else { seen };
                 tally.worth += worth * column.worth * seen * length_bonus(offer.price);
@@ -370,29 +282,6 @@ impl<'d> Selector<'_, 'd> {
         }
         // A wider row may be a better buy than it was.
         self.push(self.growths[table].worth * tuning::HOPE, Candidate::Row(table));
-    }
-
-    pub(super) fn widen(&mut self, table: usize) -> Option<()> {
-        let structure = self.draft.structure;
-        let known = &mut self.draft.tables[table];
-        let items = known.list.field.filter(|_| !known.has_copies())?;
-        let columns = &mut known.list.columns;
-        let first = columns.len();
-        let is_new = |field: &Field<'d>| {
-            columns.iter().all(|column| column.field.is_none_or(|it| it.id() != field.id()))
-                && field.nodes().len() * 2 > items.nodes().len()
-                && field.tally().is_none_or(|values| values.len() > 1)
-                && !field.has(Kind::Object)
-                && !field.has(Kind::Array)
-        };
-        let mut spare: Vec<_> = leaves(items).into_iter().filter(is_new).collect();
-        spare.truncate(tuning::MOST_COLUMNS.saturating_sub(first));
-        for field in spare {
-            let worth = tuning::SPARE * worth::of_role(structure.role(field));
-            columns.push(Column { worth, is_name: false, ..column_of(structure, items, field) });
-        }
-        self.push_columns(table, first);
-        Some(())
     }
 
     pub(super) fn count(
@@ -437,7 +326,7 @@ impl<'d> Selector<'_, 'd> {
         Some(())
     }
 
-    /// The view's schema: each further name is worth a little less.
+    /// Queues one more name for an `(also …)` line. Each is worth a little less than the last.
     pub(super) fn push_name(&mut self, table: Option<usize>, before: usize) {
         let structure = self.draft.structure;
         let keys = match table {
@@ -455,42 +344,4 @@ impl<'d> Selector<'_, 'd> {
 /// A long value tells more than a short one, though not in proportion.
 fn length_bonus(price: f32) -> f32 {
     (price / tuning::USUAL_CELL).max(1.0).powf(tuning::LENGTH_BONUS)
-}
-
-/// The list with one column for each value that its items have, in the source's order.
-pub(super) fn with_all_columns<'d>(
-    draft: &super::Draft<'d>,
-    list: List<'d>,
-    items: Field<'d>,
-) -> List<'d> {
-    let mut fields = members(items, usize::MAX);
-    fields.truncate(tuning::MOST_COLUMNS);
-    let column = |field| Column { worth: 1.0, ..column_of(draft.structure, items, field) };
-    List { columns: fields.into_iter().map(column).collect(), ..list }
-}
-
-/// The fields with scalars that keys alone lead to, the nearest first.
-fn leaves(items: Field<'_>) -> Vec<Field<'_>> {
-    let mut fields = members(items, tuning::SPARE_DEPTH);
-    fields.retain(|field| {
-        [Kind::String, Kind::Number, Kind::Boolean].iter().any(|&it| field.has(it))
-    });
-    fields.sort_by_key(|field| field.id());
-    fields
-}
-
-/// The fields at which keys end, in the source's order: all but records.
-fn members(items: Field<'_>, depth: usize) -> Vec<Field<'_>> {
-    let is_member = |field: &Field<'_>| matches!(field.step(), Step::Key(_) | Step::Place(_));
-    let (mut found, mut pending) = (Vec::new(), vec![(items, 0)]);
-    while let Some((field, level)) = pending.pop().filter(|_| found.len() < tuning::SEARCHED_FIELDS)
-    {
-        let is_record = field.children().len() > 0 && field.children().all(|it| is_member(&it));
-        if is_record && level < depth && has_exact_path(field) {
-            pending.extend(field.children().rev().map(|child| (child, level + 1)));
-        } else {
-            found.push(field);
-        }
-    }
-    found
 }

@@ -7,8 +7,10 @@ mod draft;
 mod explore;
 mod lists;
 mod next;
+mod offer;
 mod page;
 mod standouts;
+mod tables;
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -20,8 +22,8 @@ use jsonfit_schema::FieldId;
 use jsonfit_text::internal::Piece;
 
 pub(crate) use self::draft::Draft;
-use self::draft::Offer;
 use self::lists::Growth;
+use self::offer::Offer;
 pub(crate) use self::page::Pager;
 use self::standouts::Standout;
 use crate::Options;

@@ -10,8 +10,8 @@ use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_recipe::internal::{List, Screen, Segment, list_of};
 use jsonfit_schema::internal::{has_exact_path, weight};
 
-use super::draft::Offer;
-use super::lists::with_all_columns;
+use super::offer::Offer;
+use super::tables::with_all_columns;
 use super::{Draft, Sequence};
 use crate::sample::{Entry, Fact, Next, Row, Statistic, Table, Why};
 use crate::tuning::page as tuning;

@@ -5,7 +5,7 @@ use jsonfit_recipe::internal::column_of;
 use jsonfit_schema::Step;
 use jsonfit_schema::internal::{Role, Severity, has_exact_path, is_blank, weight};
 
-use super::draft::{Offer, is_large};
+use super::offer::{Offer, is_large};
 use super::{Candidate, Selector, Topic};
 use crate::sample::{Row, Why};
 use crate::signals::Way;
@@ -122,8 +122,9 @@ impl<'d> Selector<'_, 'd> {
         Some(())
     }
 
-    /// A recipe that has tiers and puts an item in none has called it sound. And a mild signal is
-    /// no news while graver items wait.
+    /// The share of its worth that a standout keeps. If a written recipe lists the bad states and
+    /// this item has none of them, the signal is likely wrong. And one warning should not take the
+    /// place of one of thirty errors.
     fn trust_in(&self, row: Row<'d>, severity: Option<Severity>) -> f32 {
         let table = &self.draft.tables[row.table];
         let is_judged =
@@ -211,7 +212,7 @@ impl<'d> Selector<'_, 'd> {
         if value.kind() == Kind::Array {
             field = field.child(Step::Items).unwrap_or(field);
         }
-        // A few counts out of many numbers would pass for their range.
+        // Counting five of 900 different numbers would mislead, so they get their range.
         let is_spread = value.kind() == Kind::Number && field.tally().is_none();
         let topic = match topic {
             Topic::Counts(_) if is_spread => Topic::Range,
