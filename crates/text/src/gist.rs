@@ -44,10 +44,12 @@ pub fn gist(text: &str, peers: &[&str], most: usize) -> Vec<Range<usize>> {
     let differs = |line: Line| usual.first_difference(&text[line.range()]).is_some();
     let yields = !differs(best) && near.first().is_some_and(|&(line, _)| differs(line));
     let mut parts = cut(text, best, &usual, if yields { most / 2 } else { most });
-    // Room that is left goes to the first line, which is often a title.
+    // Room that is left goes to the first line, which is often a title. Python's `Traceback (most
+    // recent call last):` is none.
     let is_wordy =
         |line: &Line| !is_wordless(&line.visible(text)) && !is_in_trace(&line.visible(text));
-    let first = Line::all(text).take(LINES).find(is_wordy).filter(|&line| line < best);
+    let is_title = |line: &Line| *line < best && !line.visible(text).contains("Traceback (most");
+    let first = Line::all(text).take(LINES).find(is_wordy).filter(is_title);
     for line in near.into_iter().map(|(line, _)| line).chain(first) {
         let room = most.saturating_sub(parts.iter().map(|part| part.len() + 1).sum());
         let is_new = parts.iter().all(|part| !line.range().contains(&part.start));

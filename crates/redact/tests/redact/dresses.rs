@@ -9,7 +9,8 @@ use crate::cases::{redact, redact_text};
 use crate::planted::config;
 
 const SECRET: &str = "q7Zk2mXw9RtB4nVc8L";
-const SEQUENCES: &[&str] = &["\x1b[K", "\x1b[01;31m\x1b[K", "\x1b[m", "\x1b[38;5;208m", "\x1b(B"];
+const SEQUENCES: &[&str] =
+    &["\x1b[K", "\x1b[01;31m\x1b[K", "\x1b[m", "\x1b[38;5;208m", "\x1b(B", "\x1b[200~"];
 /// `#` is the line's number.
 #[rustfmt::skip]
 const MARGINS: &[&str] = &[
@@ -88,6 +89,11 @@ pub(crate) fn check_documents(cases: &str) {
     };
     let leaks: Vec<_> = filled(cases).filter_map(leak).collect();
     assert!(leaks.is_empty(), "{}", leaks.join("\n"));
+}
+
+#[test]
+fn a_sequence_that_was_cut_short_hides_no_name() {
+    assert!(!redact_text(&format!("\x1b[3 token={SECRET}")).contains(SECRET));
 }
 
 #[test]
