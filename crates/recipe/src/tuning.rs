@@ -81,6 +81,8 @@ values! {
         doubt: f32 = 0.75,
         /// A second column names the row too if it is at least this likely to.
         second_name: f32 = 0.4,
+        /// The same for words beside a number or a code, which alone tells a reader nothing.
+        name_beside_code: f32 = 0.15,
         /// What is left of a column's chances if a better one has the same values.
         repeated_column: f32 = 0.25,
         /// What a row's other columns are worth together. They count only if the row has a name.

@@ -1,4 +1,4 @@
-//! Finds what could be a list: the items of arrays and maps, alike members, and whole trees.
+//! Finds what could be a list: the items of arrays and maps, alike members, alike arrays, and whole trees.
 
 use std::cmp::Reverse;
 
@@ -23,7 +23,9 @@ pub(super) fn largest<'d>(structure: &Structure<'d>) -> Vec<(Group<'d>, Vec<Segm
         }
     }
     let has_items = |field: &Field<'d>| {
-        field.children().any(|child| is_listed(&child)) || has_alike_members(*field)
+        field.children().any(|child| is_listed(&child))
+            || has_alike_members(*field)
+            || lists_in(*field).is_some()
     };
     let mut containers = Vec::from_iter(profile.fields().filter(has_items));
     containers.sort_by_key(|&field| Reverse(structure.standing(field).mass));
@@ -33,6 +35,10 @@ pub(super) fn largest<'d>(structure: &Structure<'d>) -> Vec<(Group<'d>, Vec<Segm
         let items = Group::of(container.children());
         let path =
             [path_between(document, profile.root(), container), vec![Segment::Each]].concat();
+        if let Some(lists) = lists_in(container).filter(|_| has_exact_path(items.lead())) {
+            all.push((lists, [path, vec![Segment::Each]].concat()));
+            continue;
+        }
         let family = container_key(items.lead()).and_then(|key| Some((key, kin.get(&key)?)));
         let tree = family
             .filter(|(_, fields)| fields.iter().take(INFERRING.sample).any(|&it| is_in_tree(it)));
@@ -85,17 +91,30 @@ fn is_in_tree(field: Field<'_>) -> bool {
 
 /// Whether a record is a table with names for rows, as `{"cpu":{"used":1},"disk":{"used":2}}` is.
 fn has_alike_members(record: Field<'_>) -> bool {
-    let Some(first) = record.children().next().filter(|_| record.children().len() >= 2) else {
+    record.children().all(|member| matches!(member.step(), Step::Key(_)))
+        && are_alike(record.children())
+}
+
+/// The items of a record that only sorts alike items into arrays, as by their severity.
+fn lists_in(record: Field<'_>) -> Option<Group<'_>> {
+    let is_array = |it: Field<'_>| {
+        matches!(it.step(), Step::Key(_)) && it.has(Kind::Array) && !it.has(Kind::Object)
+    };
+    let items = record.children().filter_map(|member| member.child(Step::Items));
+    (record.children().all(is_array) && are_alike(items.clone())).then(|| Group::of(items))
+}
+
+/// Whether there are several, and most keys of each are the first one's too.
+fn are_alike<'d>(mut records: impl Iterator<Item = Field<'d>> + Clone) -> bool {
+    let (Some(first), Some(_)) = (records.clone().next(), records.clone().nth(1)) else {
         return false;
     };
-    let is_alike = |member: Field<'_>| {
-        let shared = member
-            .children()
-            .take(16)
-            .filter(|key| matches!(key.step(), Step::Key(_)) && first.child(key.step()).is_some());
-        matches!(member.step(), Step::Key(_))
-            && member.has(Kind::Object)
-            && shared.count() * 3 >= member.children().len().clamp(1, 16) * 2
-    };
-    record.children().all(is_alike)
+    records.all(|record| {
+        let keys = record.children().take(INFERRING.sample);
+        let is_shared = |key: &Field<'_>| {
+            matches!(key.step(), Step::Key(_)) && first.child(key.step()).is_some()
+        };
+        record.has(Kind::Object)
+            && keys.clone().filter(is_shared).count() * 3 >= keys.len().max(1) * 2
+    })
 }

@@ -65,6 +65,12 @@ fn columns(rated: &mut [Rated<'_, '_>], keyed: f32) -> (Vec<Entry>, Vec<Entry>) 
     rated.sort_by(|one, other| other.as_name.total_cmp(&one.as_name));
     let (mut names, mut fields, mut unnamed) = (Vec::new(), Vec::new(), 1.0 - keyed);
     let mut has_outer_name = false;
+    let is_code = |it: &Rated<'_, '_>| it.column.evidence.wordy < 0.5;
+    let is_coded = keyed < 0.5 && rated.first().is_some_and(is_code);
+    let least_name = |it: &Rated<'_, '_>| match is_coded && !is_code(it) {
+        true => INFERRING.name_beside_code,
+        false => INFERRING.second_name,
+    };
     for it in rated {
         // A row that does not say which item it is wastes all its other columns too.
         let mut worth = it.worth + INFERRING.rest_of_row * it.as_name * unnamed;
@@ -73,13 +79,14 @@ fn columns(rated: &mut [Rated<'_, '_>], keyed: f32) -> (Vec<Entry>, Vec<Entry>) 
         }
         if names.is_empty() && keyed < 0.5 {
             names.push(it.entry(1.0));
-        } else if names.len() < 2 && it.as_name >= INFERRING.second_name {
+        } else if names.len() < 2 && it.as_name >= least_name(it) {
             names.push(it.entry(worth.min(1.0)));
         } else {
             fields.push(it.entry(worth.min(1.0).powf(INFERRING.doubt)));
         }
         unnamed *= 1.0 - it.as_name;
     }
+
     fields.sort_by(|one, other| other.worth.total_cmp(&one.worth));
     let wanted = fields.iter().take_while(|it| it.worth >= INFERRING.least_column).count();
     fields.truncate(wanted.clamp(1, INFERRING.columns - names.len()));

@@ -91,11 +91,16 @@ pub(super) fn tiers(alarms: &[Alarm<'_>], columns: &[Rated<'_, '_>]) -> Vec<Urge
         None => (label.clone(), filter.clone()),
     };
     let room = INFERRING.tiers - outcomes.len().min(1);
-    let all = ratings.iter().take(room).map(rated).chain(outcomes.iter().cloned());
+    let mut all =
+        Vec::from_iter(ratings.iter().take(room).map(rated).chain(outcomes.iter().cloned()));
+    // Two fields may say the same word.
+    all.dedup_by(|(label, filter), (earlier, either)| {
+        (label == earlier).then(|| *either += &format!(" || {filter}")).is_some()
+    });
     let urgent = |(label, filter): (_, String)| {
         Some(Urgent { label, filter: Filter::parse(&filter).ok()?, subject: None })
     };
-    all.filter_map(urgent).take(INFERRING.tiers).collect()
+    all.into_iter().filter_map(urgent).take(INFERRING.tiers).collect()
 }
 
 /// Its label and its filter.

@@ -47,6 +47,10 @@ fn trees_alike_members_and_usual_keys_of_maps_are_found() {
     assert!(inferred(&suite(&suite(&suite(&suite(""))))).contains(r#"items = "..tests[*]""#));
     let alike = r#"{"cpu":{"state":"ok","used":1},"disk":{"state":"failed","used":9},"net":{"state":"ok","used":2}}"#;
     assert!(inferred(alike).contains(r#"items = "[*]""#));
+    assert!(
+        inferred(&format!(r#"{{"unit":{tests},"slow":{tests},"flaky":[]}}"#))
+            .contains(r#"items = "[*][*]""#)
+    );
     let maps = array(40, |at| {
         format!(r#"{{"id":{at},"labels":{{"a/{at}":"x","b/{at}":"y","name":"app {at}"}}}}"#)
     });

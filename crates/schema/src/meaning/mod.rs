@@ -13,8 +13,19 @@ pub use self::rules::{Rule, Scale, Severity};
 pub use self::words::{Lexicon, Words};
 
 /// Keys that only say which form of their parent's value this is, as in `Severity.Label`.
-const FORMS: &[&str] =
-    &["label", "name", "value", "code", "text", "id", "type", "number", "normalized", "keyword"];
+const FORMS: &[&str] = &[
+    "label",
+    "name",
+    "value",
+    "code",
+    "text",
+    "id",
+    "type",
+    "number",
+    "normalized",
+    "keyword",
+    "current",
+];
 
 const HEADLINES: &[&str] = &[
     "message",
