@@ -33,7 +33,7 @@ pub(super) struct Candidate<'d> {
 pub(super) struct Survey<'d> {
     pub(super) columns: Vec<Candidate<'d>>,
     pub(super) alarms: Vec<Alarm<'d>>,
-    /// How far the items have keys that name them, from 0 to 1. A code does so less than words.
+    /// How well the items' keys name them: 1 for words, less for codes, and 0 in an array.
     pub(super) keyed: f32,
 }
 
@@ -135,7 +135,7 @@ fn is_thin<'d>(structure: &Structure<'d>, arrays: &Group<'d>) -> bool {
     sample.iter().all(|array| array.children().nth(1).is_none())
 }
 
-/// With the evidence that it has on its own.
+/// The evidence that compares it with other columns is filled in later.
 fn candidate<'d>(
     structure: &Structure<'d>,
     items: &Group<'d>,

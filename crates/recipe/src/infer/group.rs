@@ -1,5 +1,7 @@
-//! Nodes that play one part: a field's, those of the `name` at each depth of a tree, or those
-//! under one key of many maps.
+//! A set of nodes that inference treats as one list or one column.
+//!
+//! Usually it is one field of the profile. It is several for a tree, whose `name` is a different
+//! field at each depth. It is a sample of a field for one key of many maps, such as `labels.app`.
 
 use foldhash::HashMap;
 use jsonfit_core::{KeyId, Kind, Node};
@@ -12,15 +14,15 @@ use crate::tuning::INFERRING;
 
 #[derive(Clone)]
 pub(super) struct Group<'d> {
-    /// There is at least one. The first speaks for all in matters of role.
+    /// There is at least one. The group's key and role are taken from the first.
     pub(super) fields: Vec<Field<'d>>,
-    /// Unless it has all the nodes of its fields.
-    part: Option<Part<'d>>,
+    /// Set if the group is only some nodes of its field.
+    subset: Option<Subset<'d>>,
 }
 
 /// A sample of some of a field's nodes.
 #[derive(Clone)]
-struct Part<'d> {
+struct Subset<'d> {
     nodes: Vec<Node<'d>>,
     /// How many nodes each stands for.
     scale: f32,
@@ -28,7 +30,7 @@ struct Part<'d> {
 
 impl<'d> Group<'d> {
     pub(super) fn of(fields: impl IntoIterator<Item = Field<'d>>) -> Self {
-        Group { fields: fields.into_iter().collect(), part: None }
+        Group { fields: fields.into_iter().collect(), subset: None }
     }
 
     pub(super) fn lead(&self) -> Field<'d> {
@@ -36,20 +38,20 @@ impl<'d> Group<'d> {
     }
 
     pub(super) fn is_whole(&self) -> bool {
-        self.part.is_none()
+        self.subset.is_none()
     }
 
     /// An estimate, unless it is whole.
     pub(super) fn count(&self) -> usize {
-        match &self.part {
-            Some(part) => (part.nodes.len() as f32 * part.scale) as usize,
+        match &self.subset {
+            Some(subset) => (subset.nodes.len() as f32 * subset.scale) as usize,
             None => self.fields.iter().map(|field| field.nodes().len()).sum(),
         }
     }
 
     pub(super) fn has(&self, kind: Kind) -> bool {
-        match &self.part {
-            Some(part) => part.nodes.iter().any(|node| node.kind() == kind),
+        match &self.subset {
+            Some(subset) => subset.nodes.iter().any(|node| node.kind() == kind),
             None => self.fields.iter().any(|field| field.has(kind)),
         }
     }
@@ -76,7 +78,7 @@ impl<'d> Group<'d> {
 
     /// The groups one step down. Held JSON takes no step.
     pub(super) fn children(&self, outline: &Outline<'d>) -> Vec<Group<'d>> {
-        if self.part.is_some() {
+        if self.subset.is_some() {
             return self.sampled_children(outline, |child| Some(outline.field(child).step()));
         }
         let held = self.fields.iter().filter_map(|field| field.child(Step::Held));
@@ -102,17 +104,17 @@ impl<'d> Group<'d> {
         let parents = self.sample(outline);
         let scale = self.count() as f32 / parents.len() as f32;
         let children = parents.iter().flat_map(|&it| inside(it).children().take(INFERRING.sample));
-        let part = |nodes: Vec<Node<'d>>| Group {
+        let subset = |nodes: Vec<Node<'d>>| Group {
             fields: vec![outline.field(nodes[0])],
-            part: Some(Part { nodes, scale: scale.max(1.0) }),
+            subset: Some(Subset { nodes, scale: scale.max(1.0) }),
         };
-        grouped(children, kind).into_iter().map(part).collect()
+        grouped(children, kind).into_iter().map(subset).collect()
     }
 
     /// A few of its nodes, evenly spread. There is at least one.
     pub(super) fn sample(&self, outline: &Outline<'d>) -> Vec<Node<'d>> {
         let (most, count) = (INFERRING.sample, self.count());
-        if let Some(Part { nodes, .. }) = &self.part {
+        if let Some(Subset { nodes, .. }) = &self.subset {
             return nodes.iter().copied().step_by(nodes.len().div_ceil(most)).collect();
         }
         let share = |field: Field<'d>| (most * field.nodes().len()).div_ceil(count);
@@ -126,8 +128,8 @@ impl<'d> Group<'d> {
     /// All the nodes that are known to be in it.
     pub(super) fn nodes(&self, outline: &Outline<'d>) -> impl Iterator<Item = Node<'d>> {
         let whole = self.fields.iter().filter(|_| self.is_whole());
-        let part = self.part.iter().flat_map(|part| part.nodes.iter().copied());
-        whole.flat_map(|&field| outline.values(field)).chain(part)
+        let subset = self.subset.iter().flat_map(|subset| subset.nodes.iter().copied());
+        whole.flat_map(|&field| outline.values(field)).chain(subset)
     }
 }
 

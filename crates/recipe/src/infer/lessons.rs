@@ -15,7 +15,7 @@ pub struct Model {
     pub features: &'static [&'static str],
 }
 
-/// Of lists, of columns and of the summary.
+/// The tables for lists, for columns and for the summary, in that order.
 pub const MODELS: [Model; 3] = [ListEvidence::MODEL, ColumnEvidence::MODEL, SummaryEvidence::MODEL];
 
 /// One thing that could be shown.

@@ -54,7 +54,7 @@ impl<'d> Collection<'d> {
     }
 }
 
-/// A collection that has no rivals.
+/// One collection that the caller chose, so that it is not compared with any other.
 pub(super) fn alone<'d>(
     structure: &Structure<'d>,
     items: Group<'d>,

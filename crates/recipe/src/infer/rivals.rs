@@ -29,7 +29,7 @@ pub(super) fn places<T, K: Hash + Eq>(
     places
 }
 
-/// A first guess at how good a column is in a part.
+/// A first guess at how good a column is as a name, a field or a count.
 fn promise(column: &Candidate<'_>, part: Part) -> f32 {
     let ColumnEvidence { presence, constant, plural, above, depth, qualifier, parent_key, .. } =
         column.evidence;

@@ -9,7 +9,7 @@ use super::{order, tiers};
 use crate::language::{Entry, Path, Table, Term};
 use crate::tuning::{INFERRING, WRITTEN};
 
-/// A column, and the chances that it is wanted in each part.
+/// A column, and the chances that it is wanted as a name, a field, a count and the order.
 #[derive(Clone, Copy)]
 pub(super) struct Rated<'c, 'd> {
     pub(super) column: &'c Candidate<'d>,

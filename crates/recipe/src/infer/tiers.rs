@@ -19,7 +19,7 @@ pub(super) struct Alarm<'d> {
     pub(super) path: Vec<Segment>,
     pub(super) severity: Severity,
     pub(super) example: Node<'d>,
-    /// Whether it says how grave a thing would be, as against how it went.
+    /// Whether it is a severity such as `high`, and not an outcome such as `failed`.
     is_rating: bool,
     sign: Sign<'d>,
 }
@@ -83,7 +83,7 @@ pub(super) fn tiers(alarms: &[Alarm<'_>], columns: &[Rated<'_, '_>]) -> Vec<Urge
     let (ratings, outcomes): (Vec<_>, Vec<_>) = all.into_iter().partition(|alarm| alarm.is_rating);
     let [ratings, outcomes] =
         [ratings, outcomes].map(|all| Vec::from_iter(all.into_iter().map(tier)));
-    // A critical check that passed is no news, so ratings only order what has failed.
+    // A critical check that passed must not come first, so a severity only sorts the failed items.
     let rated = |(label, filter): &(String, String)| match outcomes.first() {
         Some((failed, test)) => {
             (format!("{failed} and {label}"), format!("({test}) && ({filter})"))

@@ -1,6 +1,7 @@
 //! The evidence that inference weighs. Each row is one feature, from 0 or -1 to about 1, and what
-//! it adds to the log-odds that a reader wants the thing in each part. A grade is the lexicon's,
-//! and "how many" is on a log scale.
+//! it adds to the log-odds that a reader wants the thing. A row has one number for each part that
+//! the thing could play, as named after `for`. A grade is the lexicon's, and
+//! "how many" is on a log scale.
 //!
 //! `cargo xtask eval corpus wide further-dev --refit` fits the numbers, and writes them here.
 
