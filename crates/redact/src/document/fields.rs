@@ -33,8 +33,12 @@ pub(super) fn visit<'d>(pass: &mut Pass<'d>, member: Node<'d>, sense: Sense) -> 
 fn owned_key<'d>(pass: &Pass<'d>, member: Node<'d>) -> Option<Sense> {
     let owner = pass.parent(member)?;
     let owner = if owner.key().is_none() { pass.parent(owner)? } else { owner };
-    let name = name_of(owner);
-    names::sense(&format!("{}_key", &name[..name.floor_char_boundary(MAX_OWNER)]))
+    // JSON:API says what a thing is beside its attributes.
+    let kind = || early_member(pass.parent(owner)?, &["type"])?.escaped();
+    match name_of(owner) {
+        "attributes" => kind().filter(|kind| kind.len() <= MAX_OWNER).and_then(names::sense),
+        name => names::sense(&format!("{}_key", &name[..name.floor_char_boundary(MAX_OWNER)])),
+    }
 }
 
 /// Whether `member` is one record in a map of like ones, where a key is only a thing's name.

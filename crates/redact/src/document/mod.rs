@@ -24,6 +24,7 @@ use self::dull::DullStrings;
 use self::marks::Marks;
 use crate::REDACTED;
 use crate::allow::AllowedPath;
+use crate::names::Sense;
 use crate::redacted::Site;
 use crate::text::{Part, Scanner};
 
@@ -65,20 +66,20 @@ pub(crate) fn find(
     scanner: Scanner<'_>,
     allowed: &[AllowedPath],
 ) -> Findings {
-    let mut pass = Pass {
-        document,
-        scanner,
-        clues: Clues::of(document, scanner.rules),
-        marks: Marks::new(document, allowed),
-        lineage: OnceCell::new(),
-    };
-    pass.visit_nodes();
-    terraform::hide_variables(&mut pass);
-    let mut findings = Findings::default();
-    keys::rename(&pass, &mut findings);
-    comments::search(&pass, &mut findings);
-    pass.marks.finish(document, &mut findings);
-    findings
+    Pass::new(document, scanner, allowed).run()
+}
+
+/// The same for data amid text, where a name of this sense may stand before it.
+pub(crate) fn find_under(
+    document: &Document<'_>,
+    scanner: Scanner<'_>,
+    sense: Option<Sense>,
+) -> Findings {
+    let mut pass = Pass::new(document, scanner, &[]);
+    if let Some(sense) = sense {
+        sweep::sweep(&mut pass, document.root(), sweep::Manner::Named(sense), "name");
+    }
+    pass.run()
 }
 
 /// One document being searched.
@@ -92,6 +93,26 @@ struct Pass<'d> {
 }
 
 impl<'d> Pass<'d> {
+    fn new(document: &'d Document<'d>, scanner: Scanner<'d>, allowed: &[AllowedPath]) -> Self {
+        Pass {
+            document,
+            scanner,
+            clues: Clues::of(document, scanner.rules),
+            marks: Marks::new(document, allowed),
+            lineage: OnceCell::new(),
+        }
+    }
+
+    fn run(mut self) -> Findings {
+        self.visit_nodes();
+        terraform::hide_variables(&mut self);
+        let mut findings = Findings::default();
+        keys::rename(&self, &mut findings);
+        comments::search(&self, &mut findings);
+        self.marks.finish(self.document, &mut findings);
+        findings
+    }
+
     fn visit_nodes(&mut self) {
         let mut dull = DullStrings::for_nodes(self.document.node_ids());
         for node in self.document.nodes() {

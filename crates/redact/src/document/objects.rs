@@ -17,7 +17,8 @@ const PAIR_NAMES: &[&str] = &[
 /// Besides any key that ends in `value`.
 const PAIR_VALUES: &[&str] = &["v", "val", "default", "example", "examples", "old", "new"];
 /// These hold all sorts of things, so beside a secret name only what looks the part goes.
-const LOOSE_VALUES: &[&str] = &["content", "contents", "text", "data", "current", "setting"];
+const LOOSE_VALUES: &[&str] =
+    &["content", "contents", "text", "data", "current", "setting", "encoded"];
 /// A URL's query, taken apart into pairs, may have a credential under one of these.
 const PARAMETERS: &[(&str, Sense)] = &[
     ("sig", Sense::Opaque),
@@ -38,7 +39,9 @@ pub(super) fn is_value(key: &str) -> bool {
 
 /// Whether a member with this key can be the value of a pair.
 pub(super) fn is_pair_value(key: &str) -> bool {
-    is_value(key) || is_among(key, LOOSE_VALUES) || is_among(key, &["values", "schema", "rows"])
+    is_value(key)
+        || is_among(key, LOOSE_VALUES)
+        || is_among(key, &["values", "schema", "rows", "payload"])
 }
 
 /// `{"name": "DB_PASSWORD", "value": …}`, in either order. Says whether the name is a secret's.
@@ -50,7 +53,11 @@ pub(super) fn visit_pair_name<'d>(pass: &mut Pass<'d>, member: Node<'d>) -> bool
     // A browser's tools call a box by its label and its kind.
     let kinds = [" textbox", " field", " input"];
     let name = kinds.iter().find_map(|kind| name.strip_suffix(kind)).unwrap_or(name);
-    let Some(sense) = pass.scanner.rules.sense(name).or_else(as_parameter) else { return false };
+    // Secret stores name a value by its path: `projects/1/secrets/db/versions/2`.
+    let as_path =
+        || (name.contains("/secrets/") && name.contains("/versions/")).then_some(Sense::Tokens);
+    let sense = pass.scanner.rules.sense(name).or_else(as_parameter).or_else(as_path);
+    let Some(sense) = sense else { return false };
     if let Some(object) = pass.parent(member)
         && pass.marks.begin(object, Task::Pair(Manner::Named(sense)))
     {
@@ -73,6 +80,8 @@ fn manner_in_pair(member: Node<'_>, sense: Sense) -> Option<Manner> {
         Some(Manner::Content(sense))
     } else if key == "schema" && sense.is_enough() {
         Some(Manner::Description)
+    } else if key == "payload" && sense == Sense::Tokens {
+        Some(Manner::Named(sense))
     } else {
         is_among(key, LOOSE_VALUES).then_some(Manner::Named(sense.doubted()))
     }
@@ -99,7 +108,7 @@ const SENSITIVE_TYPES: &[&str] = &[
     "SecureString", "secureObject", "secret", "secret_text", "password", "sensitive", "concealed",
 ];
 
-const SIGNS: [Sign; 13] = [
+const SIGNS: [Sign; 15] = [
     Sign {
         rule: "kubernetes-secret",
         keys: &["kind"],
@@ -144,7 +153,7 @@ const SIGNS: [Sign; 13] = [
     },
     Sign {
         rule: "vault-secret-id",
-        keys: &["role_id", "secret_id_accessor"],
+        keys: &["role_id", "secret_id_accessor", "secret_id_ttl"],
         shows: |_| true,
         marks: |key| key == "secret_id",
         sense: Sense::Password,
@@ -192,6 +201,21 @@ const SIGNS: [Sign; 13] = [
         shows: |_| true,
         marks: |key| key == "result",
         sense: Sense::Password,
+    },
+    Sign {
+        rule: "marked-sensitive",
+        keys: &["type"],
+        shows: |kind| is_one_of(kind, &["random_password"]),
+        marks: |key| matches!(key, "instances" | "values" | "change"),
+        sense: Sense::Chosen,
+    },
+    // Elasticsearch gives a new key twice.
+    Sign {
+        rule: "marked-sensitive",
+        keys: &["api_key"],
+        shows: |_| true,
+        marks: |key| key == "encoded",
+        sense: Sense::Possible,
     },
 ];
 

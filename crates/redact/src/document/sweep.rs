@@ -31,7 +31,8 @@ const DESCRIBING: &[&str] = &[
     "minimum", "maximum", "minItems", "maxItems", "required", "$ref", "$id", "$schema", "$comment",
     "name", "in", "scheme", "bearerFormat", "flows", "scopes", "tokenUrl", "refreshUrl",
     "authorizationUrl", "discriminator", "externalDocs", "references", "depends_on", "label",
-    "markdownDescription", "contentEncoding", "location", "shape", "documentation",
+    "markdownDescription", "contentEncoding", "location", "shape", "documentation", "flow",
+    "openIdConnectUrl",
 ];
 /// The members of a description that are descriptions again.
 const NESTED: &[&str] =
@@ -136,6 +137,7 @@ impl Reading {
         match sense {
             _ if !sense.is_enough() && sense != Sense::Tokens => Reading::Harmless,
             _ if has(&["version"]) && has(&["resolved", "integrity"]) => Reading::Harmless,
+            _ if is_placement(container) => Reading::Mixed,
             _ if has_type(container) => Reading::Description,
             Sense::Likely | Sense::Tokens if has(SIGNS_OF_TEXT) => Reading::Harmless,
             Sense::Likely | Sense::Tokens => Reading::Mixed,
@@ -238,9 +240,17 @@ fn is_address(name: &str) -> bool {
 
 /// Whether `object` is a thing that is filed under its own name, as a plugin or an audit is.
 fn is_catalogue_entry(object: Node<'_>, sense: Sense) -> bool {
-    early_member(object, &["name", "id"]).and_then(Node::escaped) == Some(name_of(object))
-        && (sense != Sense::Password || early_member(object, &["title"]).is_some())
+    let repeats_key =
+        |names| early_member(object, names).and_then(Node::escaped) == Some(name_of(object));
+    let is_titled = || sense != Sense::Password || early_member(object, &["title"]).is_some();
+    (repeats_key(&["name", "id"]) && is_titled() || repeats_key(&["unique_id"]))
         && !object.children().any(|member| objects::is_pair_value(name_of(member)))
+}
+
+/// Whether `object` is one of Postman's pairs that say where, and under what name, a key is sent.
+fn is_placement(object: Node<'_>) -> bool {
+    let key = early_member(object, &["key"]).and_then(Node::escaped);
+    matches!(key, Some("in" | "key")) && early_member(object, &["type"]).is_some()
 }
 
 /// Whether `object` is Kubernetes' `{"name": "db", "key": "password"}`, which selects a secret.

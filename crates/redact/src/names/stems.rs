@@ -61,7 +61,8 @@ const STEMS: &[Stem] = &[
     stem("authorization", ANYTHING, |head| Some(if head.is_plural { Tokens } else { Credential })),
     stem("authorisation", ANYTHING, |head| Some(if head.is_plural { Tokens } else { Credential })),
     stem("authentication", NOTHING, |_| Some(Possible)),
-    stem("auth", Joining::Only(&["basic", "proxy", "http", "redis", "master"]), auth),
+    stem("auth", Joining::Only(&["basic", "proxy", "http", "redis", "master", "o"]), auth),
+    stem("authuserinfo", NOTHING, |_| Some(Likely)),
     stem("bearer", NOTHING, |_| Some(Likely)),
     stem("jwt", NOTHING, |_| Some(Likely)),
     stem("psk", NOTHING, |_| Some(Password)),
@@ -153,6 +154,8 @@ fn secret(head: &Head<'_>) -> Option<Sense> {
 fn auth(head: &Head<'_>) -> Option<Sense> {
     match head {
         _ if head.is_plural => Some(Tokens),
+        // `oauth` holds settings more often than it holds tokens.
+        _ if head.ends_in(&["o"]) && !head.words.is_edge(head.end) => Some(Tokens),
         _ if head.name == "masterauth" => Some(Password),
         _ => Some(Likely),
     }
@@ -163,8 +166,12 @@ fn token(head: &Head<'_>) -> Option<Sense> {
         || head.starts_with(&["next", "prev", "previous"]) && !is_variable(head.name);
     match head {
         _ if head.ends_in(TOKEN_USES) => Some(Credential),
-        // In this spelling it is the key that makes an AWS request idempotent.
-        _ if is_cursor || head.name == "ClientToken" => None,
+        // In these spellings it is the id of a request.
+        _ if is_cursor
+            || matches!(head.name, "ClientToken" | "Postman-Token" | "postman-token") =>
+        {
+            None
+        }
         _ if head.ends_with(HARMLESS_TOKENS) => None,
         _ if head.is_plural || head.ends_with(COUNTED_TOKENS) => Some(Tokens),
         _ => Some(Credential),
@@ -178,13 +185,21 @@ fn key(head: &Head<'_>) -> Option<Sense> {
         _ if head.ends_in(&["api", "secret", "private", "access"]) => Some(Credential),
         _ if head.ends_with(&["primary", "secondary"]) => Some(Encoded),
         _ if head.is_empty() || head.ends_with(HARMLESS_KEYS) => None,
+        _ if head.is_plural && head.ends_with(KEY_OWNERS) => Some(Tokens),
         _ if is_variable(head.name) || head.has(KEY_OWNERS) => Some(Possible),
+        // A queue's is made of words, and PagerDuty's is a credential.
+        _ if head.ends_with(&["routing"]) => Some(Generated),
         _ => None,
     }
 }
 
 fn code(head: &Head<'_>) -> Option<Sense> {
-    head.ends_with(CODE_USES).then_some(if head.is_plural { Credential } else { Code })
+    // SPDX calls a checksum the package's verification code.
+    (head.ends_with(CODE_USES) && !head.has(&["package"])).then_some(if head.is_plural {
+        Credential
+    } else {
+        Code
+    })
 }
 
 /// A request's signature lets it be replayed. That of a function, commit or package is public.

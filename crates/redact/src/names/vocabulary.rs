@@ -63,7 +63,7 @@ pub(super) const DESCRIPTIVE: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const FAINT_STEMS: &[&str] = &[
     "key", "sk", "seed", "hmac", "session", "license", "refresh", "access", "community", "signing",
-    "priv",
+    "priv", "encrypt",
 ];
 
 /// The ends of the word for a password, where it is not spelled in ASCII.
@@ -160,7 +160,7 @@ pub(super) const KEY_OWNERS: &[&str] = &[
     "dropbox", "facebook", "fastly", "heroku", "hubspot", "intercom", "jfrog", "kraken",
     "launchdarkly", "mailchimp", "mailjet", "mapbox", "maps", "mistral", "netlify", "okta",
     "pagerduty", "plaid", "sentry", "snyk", "twitch", "twitter", "yandex", "zendesk",
-    "instrumentation",
+    "instrumentation", "function",
 ];
 
 /// Before `code`, these make it one that lets someone in.

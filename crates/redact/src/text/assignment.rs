@@ -157,10 +157,14 @@ impl<'t> Assignment<'t> {
                 || word.contains('"')
                 || word_end.peek() == b',');
         let is_option = self.link == Link::Option && (word.starts_with('-') || is_announced);
-        if is_opener && value.peek() == b'{' && self.sense.is_enough() {
-            take_members(search, value);
+        let object = value.skip_one(b"[");
+        if is_opener && object.peek() == b'{' && self.sense.is_enough() {
+            search.named_brackets.insert(value.at, self.sense);
+            take_members(search, object);
         }
-        if is_opener || is_option || values::is_stand_in(word) {
+        // Code passes a variable on under its own name.
+        let is_passed_on = self.sense != Sense::Password && word == self.name && self.is_spaced;
+        if is_opener || is_option || is_passed_on || values::is_stand_in(word) {
             return word_end.at;
         }
         if code::is_harmless(self, value, word) {
@@ -231,7 +235,7 @@ impl<'t> Assignment<'t> {
 
     /// The inside of the string at `value`, unless its quote closes one that the name is in.
     fn quoted(&self, value: Cursor<'t>) -> Option<Range<usize>> {
-        let prefixed = value.skip_one(b"bru");
+        let prefixed = value.skip_one(b"bfru");
         let quote = prefixed.after("\"\"").filter(|third| third.peek() == b'"').unwrap_or(prefixed);
         let inside = quote.quoted()?;
         let first = value.to(inside.start);
@@ -286,10 +290,11 @@ impl<'t> Assignment<'t> {
         if is_certain || self.sense == Sense::Key { self.sense } else { self.sense.doubted() }
     }
 
-    /// Whether the colon only joins the parts of a scope or a package: `secrets:read`.
+    /// Whether the colon only joins the parts of a scope, a rule or a package: `secrets:read`,
+    /// `@password:filter`.
     fn is_compound(&self, value: &str) -> bool {
         let is_scope = || {
-            self.sense != Sense::Password
+            (self.sense != Sense::Password || self.before == b'@')
                 && !value.contains(|c: char| c.is_ascii_digit())
                 && !values::is_random(value)
         };
@@ -325,7 +330,8 @@ fn without_epoch(version: &str) -> &str {
     version.split_once(':').filter(|it| values::is_digits(it.0)).map_or(version, |it| it.1)
 }
 
-/// Takes the generated strings of the flat object at `brace`, but for ids and other labels.
+/// Takes the generated strings of the flat object at `brace`, but for ids and other labels. Unlike
+/// the rules of structure, this also reads source code that is no data.
 fn take_members(search: &mut Search<'_>, brace: Cursor<'_>) {
     let mut at = brace.skip_one(b"{");
     let (end, mut key) = (at.skip_at_most(MAX_REREAD * 4, |byte| !b"{}".contains(&byte)), "");

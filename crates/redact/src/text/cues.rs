@@ -57,13 +57,13 @@ pub(super) const CUES: &[(Cue, &[&str])] = &[
     (Cue::Name, &[
         "pass", "psw", "pword", "kennwort", "wachtwoord", "senha", "contrasena",
         "pwd", "pw=", "pw ", "pw:", "pw\"", "pw'", "_pw", "secret", "token", "key", "cred",
-        "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat:", "_pat'", "_pat\"", "pin'", "session'", "session\"",
+        "cookie", "auth", "bearer", "jwt", "psk", "_pat=", "_pat ", "_pat:", "_pat'", "_pat\"", "pin'", "session'", "session\"",
         "pin=", "pin:", "otp", "cvv",
         "cvc", "code=", "_code", "salt", "mnemonic", "phrase", "yanswer", "y_answer", "y-answer",
         "verifier=", "assertion=", "samlresp", "dockerconfig", "kubeconfig", "securevalue",
         "webhook", "sessid", "sessionid", "session_id", "session=", "sid=", "sig=", "signature",
         "hmac=", "nstring=", "appid=", "code: ", "id_rsa", "connect.sid", "signing=", "_seed", "securejson",
-        "pepper", "seed=", "_sk=", "license=", "code_extract",
+        "encrypt", "pepper", "seed=", "_sk=", "license=", "code_extract",
     ]),
     (Cue::Scheme, &["bearer ", "basic "]),
     (Cue::Url, &["://"]),
@@ -86,5 +86,5 @@ pub(super) const CUES: &[(Cue, &[&str])] = &[
     ]),
     (Cue::Sign, &["kty", "sensitive", "securestr", "detectorname", "break_type", "httponly", "secret_id",
         "kubernetes.io/tls", "kubernetes.io/docker", "'opaque'", "lease_duration", "datacrc32c",
-        "accessorid", "ciphertextblob", "keyname", "bcrypt_hash", "'sig'", "'curl'", "textbox'", "'ssid'"]),
+        "accessorid", "ciphertextblob", "keyname", "bcrypt_hash", "'sig'", "'curl'", "textbox'", "'ssid'", "/versions/"]),
 ];

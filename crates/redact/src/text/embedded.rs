@@ -5,9 +5,11 @@ use jsonfit_core::{Dialect, Reader};
 use super::{Part, Scanner, Search, literal};
 use crate::document;
 
-/// Searches each outermost object or array that has one of the search's signs in it.
+/// Searches each outermost object or array that has one of the search's signs in it, or a secret
+/// name before it.
 pub(super) fn read(search: &mut Search<'_>, scanner: Scanner<'_>) {
     let mut signs = std::mem::take(&mut search.signs);
+    signs.extend(search.named_brackets.keys().map(|bracket| bracket + 1));
     signs.sort_unstable();
     let (text, mut resume, mut line_end) = (search.text, 0, 0);
     let last_sign = signs.last().copied().unwrap_or(0);
@@ -15,7 +17,7 @@ pub(super) fn read(search: &mut Search<'_>, scanner: Scanner<'_>) {
         if start < resume {
             continue;
         }
-        let sign = signs[signs.partition_point(|&sign| sign < start)];
+        let sign = signs[signs.partition_point(|&sign| sign <= start)];
         // In a log of objects, most lines close all that they open and have no sign.
         if start >= line_end {
             let rest = &text.as_bytes()[start..];
@@ -36,7 +38,9 @@ pub(super) fn read(search: &mut Search<'_>, scanner: Scanner<'_>) {
         if sign < end
             && let Ok(document) = reader.read(json.text.as_bytes())
         {
-            for edit in document.source_edits(document::find(&document, scanner, &[]).edits) {
+            let sense = search.named_brackets.get(&start).copied();
+            let findings = document::find_under(&document, scanner, sense);
+            for edit in document.source_edits(findings.edits) {
                 let part = json.lift(Part { range: edit.span.range(), rule: "embedded-json" });
                 search.found(part.range, part.rule);
             }

@@ -13,6 +13,7 @@ pub(super) const COMMANDS: &[&str] = &[
     "net use ", "net user ", "alias set ", "secret set ", "secrets set ", "secret put ",
     "secret create ", "create secret ", "add-mask::", "snmp-server community ", "> auth ",
     "isakmp key ", "-server key ", "auth plain ", "rootpw ", "raw result: ", "sonar.login=", "\t/\t",
+    "stats auth ", " secret 0 ", " password 7 ", "> pass ",
 ];
 /// The same for the strings after one of these.
 #[rustfmt::skip]
@@ -38,7 +39,10 @@ pub(super) fn read_command(search: &mut Search<'_>, at: usize) -> usize {
         // Of `name=value` and `user:password`, the last part.
         let value_start = word.trim_end_matches('=').rfind(['=', ':']).map_or(0, |sign| sign + 1);
         if !word.contains("://") {
-            take(search, start.at + value_start..word_end.at);
+            // A call's strings are often names in camel case, so only here do mere letters count.
+            take(search, start.at + value_start..word_end.at, |word| {
+                looks_secret(word) || values::is_scrambled(word)
+            });
         }
         start = word_end.skip_one(b" \t\"'`");
         if start.at == word_end.at {
@@ -53,9 +57,15 @@ pub(super) fn read_call(search: &mut Search<'_>, at: usize) -> usize {
     let mut next = Cursor::new(search.text, at);
     loop {
         next = next.skip_at_most(REACH, |byte| !is_quote(byte) && !b")\n{".contains(&byte));
+        // An object's members have names of their own, and the key may come after it.
+        let object_end = || next.skip_at_most(REACH, |byte| !b"}\n".contains(&byte)).after("}");
+        if let Some(end) = next.after("{").and_then(|_| object_end()) {
+            next = end;
+            continue;
+        }
         let Some(inside) = next.quoted() else { return next.at };
         next = next.to(inside.end).skip_one(b"\"'`");
-        take(search, inside);
+        take(search, inside, looks_secret);
     }
 }
 
@@ -69,9 +79,13 @@ pub(super) fn read_finding(search: &mut Search<'_>, at: usize) -> usize {
     end.at
 }
 
-fn take(search: &mut Search<'_>, range: std::ops::Range<usize>) {
+fn looks_secret(word: &str) -> bool {
+    values::is_generated(word) || values::is_chosen(word)
+}
+
+fn take(search: &mut Search<'_>, range: std::ops::Range<usize>, is_secret: fn(&str) -> bool) {
     let word = &search.text[range.clone()];
-    if !word.starts_with('-') && (values::is_generated(word) || values::is_chosen(word)) {
+    if !word.starts_with('-') && is_secret(word) {
         search.found(range, "argument");
     }
 }

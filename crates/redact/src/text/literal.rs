@@ -17,7 +17,7 @@ pub(super) fn may_reach(text: &str, start: usize, sign: usize) -> bool {
         b'{' if first.peek() == b'"' => true,
         _ if sign - start > REACH => false,
         b'{' => key_end(first).is_some(),
-        _ => is_quote(first.skip_one(b"([").peek()) && !is_name_byte(bracket.before()),
+        _ => is_quote(first.skip_one(b"([{").peek()) && !is_name_byte(bracket.before()),
     }
 }
 

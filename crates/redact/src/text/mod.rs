@@ -29,6 +29,7 @@ mod url;
 mod yaml;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use self::cues::Cue;
@@ -69,6 +70,8 @@ struct Search<'t> {
     parts: Vec<Part>,
     /// Where a word stands that means a secret if it is in JSON.
     signs: Vec<usize>,
+    /// The brackets that open the value of a secret name, and what that name says.
+    named_brackets: BTreeMap<usize, Sense>,
     escaped: Stretches,
     /// The lines that may read differently without their margins.
     indented: Stretches,
@@ -235,9 +238,18 @@ impl<'r> Scanner<'r> {
         // Added rules have no anchors to say where an escape matters.
         let escaped =
             if self.rules.adds_any() { Stretches::whole(text) } else { Stretches::default() };
-        let (parts, signs, indented, table_end, senses) = Default::default();
-        let mut search =
-            Search { text, rules: self.rules, parts, signs, escaped, indented, table_end, senses };
+        let (parts, signs, named_brackets, indented, table_end, senses) = Default::default();
+        let mut search = Search {
+            text,
+            rules: self.rules,
+            parts,
+            signs,
+            named_brackets,
+            escaped,
+            indented,
+            table_end,
+            senses,
+        };
         search.follow_anchors();
         search.apply_added_rules();
         if self.depth < MAX_DEPTH {

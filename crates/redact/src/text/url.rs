@@ -20,7 +20,9 @@ pub(super) fn read(search: &mut Search<'_>, at: usize) -> usize {
     let host = password.and_then(|password| {
         password_end(password).filter(|&end| !is_port_and_path(user.to(at), name, password, end))
     });
-    if let Some((password, end)) = password.zip(host) {
+    // Manuals spell out the form of an address with these very words.
+    let is_form = |(_, end): &(_, Cursor<'_>)| user.until(*end) == "username:password";
+    if let Some((password, end)) = password.zip(host).filter(|it| !is_form(it)) {
         hide(search, password, end);
     }
     // Code hosts and error trackers take a token in the place of the user.

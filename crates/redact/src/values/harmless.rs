@@ -19,6 +19,14 @@ pub(super) fn is_count(value: &str) -> bool {
     digits.len() < 4 && is_digits(digits)
 }
 
+/// Whether `value` counts things for people to read: `8 cookies found`.
+pub(super) fn is_tally(value: &str) -> bool {
+    let names_secrets = |word: &str| word.len() < 16 && names::sense(word).is_some();
+    value.split_once(' ').is_some_and(|(number, words)| {
+        is_count(number) && is_wordlike(words) && words.split(' ').take(3).any(names_secrets)
+    })
+}
+
 /// Whether `value` is a version of three parts, or a range that starts with one.
 pub(super) fn is_release(value: &str) -> bool {
     let parts = value.trim_start_matches(['^', '~', '>', '<', '=', 'v']).split(['.', '-', ' ']);
@@ -53,8 +61,10 @@ pub(crate) fn is_stand_in(value: &str) -> bool {
         "true", "false", "null", "(sensitive value)", "(known after apply)", "[filtered]",
         "[secure]", "[masked]", "%s", "{}", "\"\"",
     ];
-    let value = value.strip_prefix("Bearer ").unwrap_or(value);
+    let value = ["Bearer ", "Basic "].iter().find_map(|it| value.strip_prefix(it)).unwrap_or(value);
     value.trim_end_matches("(redacted)").chars().all(|c| matches!(c, '*' | '•' | ' '))
+        || value.starts_with("***")
+            && is_among(value.trim_matches('*'), &["hidden", "redacted", "removed"])
         || is_fingerprint(value)
         || is_redacted(value)
         || is_placeholder(value)
@@ -103,7 +113,12 @@ fn is_placeholder(value: &str) -> bool {
         let is_upper = is_one_case(u8::is_ascii_lowercase);
         is_name(text) && (is_upper || is_wordlike(text) && text.contains(['_', ':', '.']))
     };
-    BRACKETS.iter().find_map(inside).is_some_and(is_name)
+    // `{{ settings["password"] }}`
+    let is_lookup = |text: &str| {
+        let lookup = text.trim_end().strip_suffix(']').and_then(|it| it.split_once('['));
+        lookup.is_some_and(|(map, key)| is_name(map) && is_name(key.trim_matches(['"', '\''])))
+    };
+    BRACKETS.iter().find_map(inside).is_some_and(|it| is_name(it) || is_lookup(it))
         || value.strip_prefix('$').is_some_and(is_variable)
 }
 
@@ -115,6 +130,7 @@ pub(crate) fn is_mode(value: &str) -> bool {
         "token", "apikey", "required", "optional", "enabled", "disabled", "default", "anonymous",
         "yes", "no", "on", "off", "ok", "pass", "passed", "fail", "failed", "success", "include",
         "omit", "same-origin", "read", "write", "inherit", "peer", "trust", "md5", "scram-sha-256",
+        "sspi", "ntlm", "kerberos", "negotiate", "gssapi",
     ];
     value.len() < 3 || is_among(value, MODES)
 }

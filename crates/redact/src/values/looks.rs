@@ -39,6 +39,15 @@ pub(crate) fn is_generated(value: &str) -> bool {
             || value.len() == 36 && ends_in_uuid(value))
 }
 
+/// Whether `value` is random letters of both cases: a short, generated password that has no digit.
+pub(crate) fn is_scrambled(value: &str) -> bool {
+    let capitals = || value.bytes().filter(u8::is_ascii_uppercase).count();
+    value.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && capitals() * 3 >= value.len()
+        && is_mixed(value)
+        && is_random(value)
+}
+
 /// Whether `value` looks like a password that a person made up: letters with digits or symbols.
 pub(crate) fn is_chosen(value: &str) -> bool {
     if !(7..=64).contains(&value.len()) || !value.bytes().all(|byte| byte.is_ascii_graphic()) {

@@ -11,7 +11,9 @@ pub(crate) fn is_secret(value: &str, sense: Sense) -> bool {
     let is_secret = match sense {
         Sense::Added => return !value.is_empty() && !is_redacted(value),
         Sense::Password => true,
-        Sense::Credential | Sense::Collection => !is_count(value) && !is_release(value),
+        Sense::Credential | Sense::Collection => {
+            !is_count(value) && !is_tally(value) && !is_release(value)
+        }
         Sense::Licence => !is_licence_name(value),
         Sense::Chosen => is_random(value) || is_chosen(value),
         Sense::Generated => value.len() >= 20 && is_generated(value) && !ends_in_uuid(value),

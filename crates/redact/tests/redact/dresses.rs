@@ -118,7 +118,7 @@ fn what_other_languages_print() {
         Command '['mysql', '-u', 'root', '-p«hunter»']' failed
         { credentials: { prod: '@@' }, id: '¤¤' }
         {"credentials"=>{:prod=>"@@"}, "id"=>"¤¤"}
-        secrets = {'prod': '@@', 'id': '¤¤'}
+        secrets = {'prod': '@@', 'name': '¤¤'}
         {'password': os.environ['DB'], 'token': read('a')}
     "#,
     );

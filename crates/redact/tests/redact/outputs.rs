@@ -56,6 +56,18 @@ fn what_secret_stores_send_back() {
         {"name":"db.password","setting":"«Hunter-22»"}
         {"ssid":"home","key":"«hunter»"}
         {"bcrypt_hash":"a","result":"«hunter»"}
+        {"type":"random_password","instances":[{"attributes":{"length":16,"result":"«a1W!xy-j9g»"}}]}
+        {"name":"projects/1/secrets/db/versions/1","payload":{"data":"@@"}}
+        {"secret_id":"@@","secret_id_ttl":0}
+        {"name":"ci","api_key":"@@","encoded":"@@"}
+        {"name":"ci-api-key","encoded":"@@"}
+        {"type":"api_keys","attributes":{"name":"agent","key":"@@"}}
+        {"type":"issues","attributes":{"key":"¤¤"}}
+        {"functionKeys":{"default":"@@"},"function_key":"F1"}
+        {"github-oauth":{"github.com":"@@"},"oauth":{"client_id":"¤¤","prompt":"login"}}
+        {"encrypt":"«¤¤a7»"}
+        [{"routing_key":"«¤¤a7»"},{"routing_key":"orders.created"}]
+        {"basic.auth.user.info":"«ann:hunter»"}
         {"columns":[{"name":"id"},{"name":"password"}],"rows":[[1,"«hunter»"]]}
     "#,
     );
@@ -154,6 +166,55 @@ fn commands_and_calls_that_hand_a_secret_over() {
         create user ann identified by '«Hunter-22»';
         the objects identified by a URL
         Authorization: GenieKey @@
+        echo 'root:«TqdGxcaEDFhQ»' | chpasswd
+        stats auth admin:«Hunter-22»
+        username ann privilege 15 secret 0 «Hunter-22»
+        > USER ann⏎> PASS «Hunter-22»
+        jwt.sign({ id, role: 'Admin2024' }, '@@', { expiresIn: '1h' })
+        client("getUserByID", "XMLHttpRequest")
+        $env:DEVOPS_PAT = "@@"
+    "#,
+    );
+}
+
+#[test]
+fn data_after_a_secret_name_reads_as_it_would_in_a_document() {
+    check(
+        r#"
+        start⏎credentials: {"a":"«x»"}⏎a plain line
+        loaded credentials: {"a":"«hunter»","b":{"c":"«hunter»"},"type":"file"} from disk
+        passwords = {'ann': '«hunter»'} and {'bob': 'plain'}
+        sent credentials=[{"prod":"«hunter»"}] twice
+        password: {"type":"string","minLength":8}
+        secret: {"secretName":"db"}
+        fetch(url, { credentials: { mode: 'cors' } })
+    "#,
+    );
+}
+
+#[test]
+fn what_real_documents_keep_under_secret_names() {
+    check(
+        r#"
+        Postman-Token: ¤¤
+        PackageVerificationCode: ¤¤
+        an address such as https://username:password@example.com/a
+        rule @password:filter applied
+        set password = '{{ settings["password"] }}';
+        <download auth="sspi"/>
+        sign({⏎  privateKey: privateKey⏎})
+        headers = {"Authorization": f"ApiKey {key}"}
+    "#,
+    );
+    documents::check(
+        r#"
+        {"id":"third-party-cookies","displayValue":"8 cookies found"}
+        {"secret":"«3 blind mice»"}
+        {"Authorization":"Basic <credentials>","password":"***HIDDEN***"}
+        {"shop_auth":{"type":"oauth2","flow":"implicit"}}
+        {"apikey":[{"type":"string","key":"in","value":"header"},{"type":"string","key":"key","value":"X-Id"}]}
+        {"apikey":[{"type":"string","key":"key","value":"@@"}]}
+        {"macro.new_password":{"name":"new_password","unique_id":"macro.new_password","sql":"select 1"}}
     "#,
     );
 }
