@@ -55,7 +55,7 @@ pub(crate) mod list {
     /// What each of those loses on the one before, so that they come in order.
     pub(crate) const SLOPE: f32 = 0.02;
     /// The first row after those, and the same for a row that a `first` filter picked.
-    pub(crate) const LATER: f32 = 0.15;
+    pub(crate) const LATER: f32 = 0.2;
     pub(crate) const LATER_IN_TIER: f32 = 0.25;
     /// From there on, twice the rank has 2 to the power of minus this of the worth.
     pub(crate) const FADING: f32 = 0.7;
