@@ -50,12 +50,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn build(target: Option<&str>) -> Result<PathBuf> {
     let host = command("rustc").args(["--print", "host-tuple"]).read()?;
     let folder = root().join("target");
-    // The release profile's single unit and LTO only lengthen the build.
+    // cargo-fuzz's default of one codegen unit only lengthens the build.
     cargo("fuzz build --sanitizer none --codegen-units 16 --target")
         .arg(&host)
         .args(target)
         .env("CARGO_TARGET_DIR", &folder)
-        .env("CARGO_PROFILE_RELEASE_LTO", "false")
         .run()?;
     Ok(folder.join(host).join("release"))
 }
