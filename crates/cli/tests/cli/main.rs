@@ -11,6 +11,7 @@ mod paging;
 mod processes;
 mod reading;
 mod recipes;
+mod released;
 mod running;
 mod sandbox;
 mod secrets;

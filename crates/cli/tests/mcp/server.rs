@@ -28,6 +28,17 @@ fn the_definitions_are_strict_true_and_under_900_tokens() {
 }
 
 #[test]
+fn no_released_tool_or_argument_is_gone() {
+    let tools = Host::start(&[]).ask("tools/list", json!({}))["result"]["tools"].take();
+    for line in include_str!("../released/mcp-arguments.txt").lines() {
+        let (name, argument) = line.split_once(' ').unwrap();
+        let tool = tools.as_array().unwrap().iter().find(|tool| tool["name"] == name);
+        let schema = tool.and_then(|tool| tool["inputSchema"]["properties"].get(argument));
+        assert!(schema.is_some(), "`{line}` is gone");
+    }
+}
+
+#[test]
 fn numbers_keep_their_spelling_through_fit_and_get() {
     let mut host = Host::start(&["-t", "200"]);
     let document = format!("[{}9007199254740993,1.0]", "7,".repeat(2000));
