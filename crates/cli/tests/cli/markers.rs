@@ -1,5 +1,7 @@
 //! Following an output's markers with `get` recovers every value of the source.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
@@ -14,11 +16,20 @@ struct Reader<'a> {
     /// The output being read, and how many fetches led to it.
     output: Value,
     hops: usize,
+    /// The items that were asked for, if the output is a page of a list.
+    slice: Option<Range<usize>>,
 }
 
 impl Reader<'_> {
-    /// Checks that what is fetched, and what its markers lead to, is `expected`.
-    fn fetch(&self, source: &str, arguments: &[&str], expected: &Value) {
+    /// Checks that what is fetched, and what its markers lead to, is `expected`, or a `slice` of
+    /// it. A slice that does not fit comes as a page of the whole list, with that list's indexes.
+    fn fetch(
+        &self,
+        source: &str,
+        arguments: &[&str],
+        expected: &Value,
+        slice: Option<Range<usize>>,
+    ) {
         assert!(
             self.hops < MAX_HOPS,
             "stuck at {} tokens in {} for {expected}",
@@ -28,21 +39,28 @@ impl Reader<'_> {
         let mut command = self.sandbox.command(&["get", source, "-t", &self.budget.to_string()]);
         let output = crate::sandbox::Ran::of(command.args(arguments)).json();
         if output.get("$fit").is_none() {
-            return assert_eq!(&output, expected, "{arguments:?}");
+            let part = slice.map(|slice| json!(expected.as_array().unwrap()[slice]));
+            return assert_eq!(&output, part.as_ref().unwrap_or(expected), "{arguments:?}");
         }
-        let reader = Reader { output, hops: self.hops + 1, ..*self };
+        let reader = Reader { output, hops: self.hops + 1, slice, ..*self };
         match (reader.output.get("data"), expected) {
             (Some(data), _) => reader.check(data, "$", expected),
             // Only the schema fits, and it has the count or the keys.
             (None, Value::Array(items)) => {
-                (0..).zip(items).for_each(|(at, item)| reader.follow(&[&format!("[{at}]")], item));
+                for at in reader.slice.clone().unwrap_or(0..items.len()) {
+                    reader.follow(&[&format!("[{at}]")], &items[at]);
+                }
             }
             (None, _) => reader.check_object(&Map::new(), "$", expected),
         }
     }
 
     fn follow(&self, arguments: &[&str], expected: &Value) {
-        self.fetch(self.output["$fit"].as_str().unwrap(), arguments, expected);
+        self.fetch(self.reference(), arguments, expected, None);
+    }
+
+    fn reference(&self) -> &str {
+        self.output["$fit"].as_str().unwrap()
     }
 
     fn check(&self, shown: &Value, path: &str, expected: &Value) {
@@ -59,12 +77,17 @@ impl Reader<'_> {
         }
     }
 
-    fn check_items(&self, items: &[Value], path: &str, expected: &Value) {
-        let (expected, mut index) = (expected.as_array().unwrap(), 0);
+    fn check_items(&self, items: &[Value], path: &str, list: &Value) {
+        let (expected, mut index) = (list.as_array().unwrap(), 0);
+        let wanted = self.slice.clone().filter(|_| path == "$").unwrap_or(0..expected.len());
         for item in items {
             if let Some(range) = item["$skip"].as_str() {
-                let end = range.strip_prefix(&format!("{index}:")).unwrap().parse().unwrap();
-                self.follow(&[&format!("{path}[{range}]")], &json!(expected[index..end]));
+                let end: usize = range.strip_prefix(&format!("{index}:")).unwrap().parse().unwrap();
+                let hidden = index.max(wanted.start)..end.min(wanted.end);
+                if !hidden.is_empty() {
+                    let slice = format!("{path}[{}:{}]", hidden.start, hidden.end);
+                    self.fetch(self.reference(), &[&slice], list, Some(hidden));
+                }
                 index = end;
             } else {
                 self.check(item, &format!("{path}[{index}]"), &expected[index]);
@@ -135,8 +158,9 @@ fn markers_lead_to_every_value() {
         let document = json!({"a": value(rng, 3), "b": [value(rng, 3), value(rng, 2)]});
         sandbox.write("in.json", document.to_string());
         let budget = rng.usize(250..700);
-        let reader = Reader { sandbox: &sandbox, budget, output: Value::Null, hops: 0 };
-        reader.fetch("in.json", &[], &document);
+        let reader =
+            Reader { sandbox: &sandbox, budget, output: Value::Null, hops: 0, slice: None };
+        reader.fetch("in.json", &[], &document, None);
         cut += u64::from(sandbox.path("store.db").exists());
     }
     assert!(cut >= sized(4, 150), "only {cut} documents were cut");
