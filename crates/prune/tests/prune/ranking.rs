@@ -237,6 +237,24 @@ fn versions_are_no_amounts() {
 }
 
 #[test]
+fn a_quoted_name_is_found_whole() {
+    let name = |at| if at == 371 { "When a".to_owned() } else { format!("When {at} is a") };
+    let source = array(600, |at| format!(r#"{{"name":"{}","seed":"s{at}x"}}"#, name(at)));
+    assert_shows(&view(&source, &tokens(150).about(r#"the seed of "When a""#)), &["s371x"]);
+}
+
+#[test]
+fn rows_under_many_levels_of_json_in_strings_fill_the_budget() {
+    let mut source = array(60, |at| format!(r#"{{"id":{at},"name":"row {at}"}}"#));
+    for _ in 0..9 {
+        let mut quoted = String::from(r#"{"body":"#);
+        jsonfit_core::push_quoted(&mut quoted, &source);
+        source = quoted + "}";
+    }
+    assert!(fit(&source, &tokens(400)).report.tokens.unwrap().0 > 320);
+}
+
+#[test]
 fn a_question_may_use_the_everyday_word_for_a_key() {
     let padding: String = (0..40).map(|at| format!(r#""{}":"some {at}","#, word(at))).collect();
     let source = array(300, |at| {

@@ -25,6 +25,8 @@ pub(super) const EVERYDAY: &[(&str, &str)] = &[
     ("how big, how large, size, big, heavy, weigh, space, bytes", "size bytes length capacity storage weight"),
     ("how much, cost, price, pay, paid, charge, spend, expensive, cheap, fee, money, bill",
         "cost price amount total fee charge value balance"),
+    ("traffic, inbound, incoming, came in", "bytes received rx ingress"),
+    ("traffic, outbound, outgoing, went out", "bytes sent tx egress"),
     ("memory, ram", "memory mem rss heap bytes"),
     ("processor, cores", "cpu cores processor"),
     ("disk, drive", "disk storage volume device"),
@@ -48,6 +50,7 @@ pub(super) const EVERYDAY: &[(&str, &str)] = &[
     ("folder, directory, source file", "path dir directory file filename"),
     ("data centre, data center, area", "region zone location datacenter"),
     ("town, nation", "city country locality"),
+    ("phone, camera, hardware, gadget", "model make device product"),
     ("picture, photo, logo", "image thumbnail photo icon avatar"),
     // What it is, and how it went.
     ("why, cause, wrong, went wrong, complain, problem", "reason message error cause detail"),

@@ -17,7 +17,7 @@ const STOP_WORDS: &[&str] = &[
 /// Where a term comes from, which decides how it is matched and what it weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
-    /// An id, path or dotted name, as typed.
+    /// An id, a path, a dotted name or a quoted phrase, as typed.
     Compound,
     /// The stem of a word.
     Word,
@@ -65,6 +65,10 @@ pub(super) fn terms_of(question: &str) -> Vec<Term> {
             verbatim.extend(long.map(|word| (word, Sort::Verbatim)));
         }
     }
+    // What stands in quotes is a name, even if it is all stop words: `the spec "When a"`.
+    let quoted = question.split(['"', '“', '”']).skip(1).step_by(2).map(str::trim);
+    let names = quoted.filter(|name| name.contains(' '));
+    compounds.extend(names.map(|name| (name.to_lowercase(), Sort::Compound)));
     let lowered: Vec<_> = tokens.iter().map(|token| token.to_lowercase()).collect();
     let pairs = lowered.windows(2).filter(|pair| pair.iter().all(is_telling));
     let phrases = pairs.map(|pair| (format!("{} {}", pair[0], stem(&pair[1])), Sort::Phrase));
