@@ -20,6 +20,7 @@ __all__ = [
     "retrieve",
     "run",
     "schema",
+    "set_command",
 ]
 
 _Data: TypeAlias = str | bytes | PathLike[str]
