@@ -29,6 +29,8 @@ pub(crate) mod worth {
     pub(crate) const ROW_DETAIL: f32 = 0.12;
     /// A value that is shown already, for its field or in its item, as a share of its own worth.
     pub(crate) const REPEAT: f32 = 0.25;
+    /// A long text with no blank in it, of which only a few characters would be shown.
+    pub(crate) const BLOB: f32 = 0.2;
     /// A sentence says more than a phrase of so many bytes: its worth grows by this power of its length.
     pub(crate) const PHRASE_BYTES: f32 = 16.0;
     pub(crate) const SENTENCE: f32 = 0.5;
@@ -112,6 +114,8 @@ pub(crate) mod standout {
     /// The nth failure of a document gains this over n, and one that says why is worth so much more.
     pub(crate) const FIRST_FAILURE: f32 = 0.5;
     pub(crate) const EXPLAINED: f32 = 1.5;
+    /// The message of a failure whose state is shown.
+    pub(crate) const MESSAGE: f32 = 0.35;
     /// A failure's messages and traces, and an earlier event that explains it.
     pub(crate) const REASON: f32 = 0.22;
     pub(crate) const CAUSE: f32 = 0.4;

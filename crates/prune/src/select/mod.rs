@@ -19,7 +19,7 @@ use std::rc::Rc;
 use jsonfit_core::{Node, NodeId};
 use jsonfit_recipe::internal::{Column, Screen};
 use jsonfit_schema::FieldId;
-use jsonfit_text::internal::Piece;
+use jsonfit_text::internal::{Piece, is_blob};
 
 pub(crate) use self::draft::Draft;
 use self::lists::Growth;
@@ -164,6 +164,8 @@ impl<'a, 'd> Selector<'a, 'd> {
             Candidate::Value(node) => {
                 self.draft.loose(&mut offer, node);
                 worth *= if self.draft.is_repeat(node) { worth::REPEAT } else { 1.0 };
+                let is_blob = |text: &str| text.len() > size::LINE_BYTES && is_blob(text);
+                worth *= if node.escaped().is_some_and(is_blob) { worth::BLOB } else { 1.0 };
                 let words = node
                     .escaped()
                     .filter(|text| text.contains(' '))

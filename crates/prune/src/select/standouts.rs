@@ -93,17 +93,19 @@ impl<'d> Selector<'_, 'd> {
         let signal = *failure.signals.iter().find(is_short).unwrap_or(&failure.signals[0]);
         let reasons = self.signals.reasons(failure);
         let message = self.signals.headline(failure, &reasons);
-        match message.filter(|_| !failure.is_repeat || standout.values.is_empty()) {
-            Some(message) => standout.values.push(message),
-            None if standout.values.is_empty() => standout.values.extend(first_scalar(signal)),
-            None => {}
+        // A state such as `CrashLoopBackOff` does not wait until there is room for the message too.
+        let has_state = !standout.values.is_empty();
+        if !has_state {
+            standout.values.extend(message.or_else(|| first_scalar(signal)));
         }
-        let is_explained = message.is_some() && !failure.is_repeat;
+        let is_explained = message.is_some() && !has_state && !failure.is_repeat;
         let topic = Topic::Counts(Some(signal));
         standout
             .then
             .extend(self.fact(&standout, signal, topic).map(|it| (worth * tuning::FACT, it)));
         if !failure.is_repeat {
+            let message_next = message.filter(|_| has_state).map(Candidate::Value);
+            standout.then.extend(message_next.map(|next| (worth * tuning::MESSAGE, next)));
             let reasons = message.into_iter().chain(reasons);
             standout.details.extend(reasons.map(|reason| (worth * tuning::REASON, reason)));
             // Where nothing says why in words, the reason is among the item's own values.
