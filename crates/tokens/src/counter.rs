@@ -57,7 +57,11 @@ impl Counter {
         let count_piece = |piece: Range<usize>| {
             let (rest, length) = (&text.as_bytes()[piece.start..], piece.len());
             let merge = || merge::count(self.vocabulary, &rest[..length]);
-            if length <= LONGEST { memo.recall(rest, length, merge) } else { merge() }
+            if length <= LONGEST {
+                memo.recall(rest, length, merge)
+            } else {
+                memo.recall_long(&rest[..length], merge)
+            }
         };
         self.pieces(text).map(count_piece).sum()
     }

@@ -9,6 +9,9 @@ pub(crate) const LONGEST: usize = 15;
 const LENGTH_SHIFT: usize = 120;
 const COUNT_SHIFT: usize = 124;
 
+/// The widest indentation whose count is remembered.
+const WIDEST_INDENT: usize = 1 << 13;
+
 /// For each length, the bits that hold a text's bytes.
 static MASKS: [u128; LONGEST + 1] = {
     let mut masks = [0; LONGEST + 1];
@@ -21,11 +24,28 @@ static MASKS: [u128; LONGEST + 1] = {
 };
 
 /// One thread's memory of one encoding. A new text replaces the one with the same hash.
-pub(crate) struct Memo(Box<[u128]>);
+pub(crate) struct Memo {
+    short: Box<[u128]>,
+    /// By length, the tokens in a run of spaces, or 0. Indented text has the same on many lines.
+    indents: Vec<usize>,
+}
 
 impl Memo {
     pub(crate) fn new() -> Self {
-        Self(vec![0; ENTRIES].into())
+        Memo { short: vec![0; ENTRIES].into(), indents: Vec::new() }
+    }
+
+    /// The tokens in a piece of any length, from `count` unless it is a known run of spaces.
+    pub(crate) fn recall_long(&mut self, piece: &[u8], count: impl FnOnce() -> usize) -> usize {
+        if piece.len() > WIDEST_INDENT || piece.iter().any(|&byte| byte != b' ') {
+            return count();
+        }
+        self.indents.resize(self.indents.len().max(piece.len() + 1), 0);
+        let known = &mut self.indents[piece.len()];
+        if *known == 0 {
+            *known = count();
+        }
+        *known
     }
 
     /// The tokens in the first `length` of `bytes`, from `count` unless they are remembered.
@@ -38,7 +58,7 @@ impl Memo {
         count: impl FnOnce() -> usize,
     ) -> usize {
         let key = head(bytes) & MASKS[length] | (length as u128) << LENGTH_SHIFT;
-        let entry = &mut self.0[mix(key as u64 ^ (key >> 64) as u64) as usize % ENTRIES];
+        let entry = &mut self.short[mix(key as u64 ^ (key >> 64) as u64) as usize % ENTRIES];
         if *entry & ((1 << COUNT_SHIFT) - 1) != key {
             *entry = key | (count() as u128) << COUNT_SHIFT;
         }

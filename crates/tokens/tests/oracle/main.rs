@@ -86,6 +86,12 @@ proptest! {
 }
 
 #[test]
+fn lines_indented_ever_deeper_and_back() {
+    let widths = (0..150).chain((0..150).rev());
+    agree(&String::from_iter(widths.map(|width| format!("{}\"a\": {{\n", " ".repeat(width)))));
+}
+
+#[test]
 fn every_token_of_each_vocabulary() {
     for (encoding, oracle) in oracles() {
         let tokens = (0..).map_while(|id| oracle.decode_bytes(&[id]).ok());
