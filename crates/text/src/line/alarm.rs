@@ -1,6 +1,7 @@
 //! How surely a line tells of trouble.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Match, MatchKind};
 
@@ -48,17 +49,33 @@ const WORDS: [(Says, &str); 7] = [
     (Says::Status, "http/1.0, http/1.1, http/2, http/2.0, http, status, status code, status_code"),
 ];
 
-static MATCHER: LazyLock<(AhoCorasick, Vec<Says>)> = LazyLock::new(|| {
+/// Searching this much text with the slow matcher takes about as long as building the fast one.
+const FAST_AFTER_BYTES: usize = 64 << 10;
+
+/// The words, and what each says.
+type Matcher = (AhoCorasick, Vec<Says>);
+
+/// Both matchers find the same words. A run on a small document never builds the fast one.
+fn matcher_for(line: &str) -> &'static Matcher {
+    static SLOW: LazyLock<Matcher> = LazyLock::new(|| matcher(AhoCorasickKind::NoncontiguousNFA));
+    static FAST: LazyLock<Matcher> = LazyLock::new(|| matcher(AhoCorasickKind::DFA));
+    static SEARCHED: AtomicUsize = AtomicUsize::new(0);
+    let add = |bytes: usize| Some(bytes + line.len()).filter(|_| bytes < FAST_AFTER_BYTES);
+    if SEARCHED.try_update(Relaxed, Relaxed, add).is_ok() { &SLOW } else { &FAST }
+}
+
+fn matcher(kind: AhoCorasickKind) -> Matcher {
     let rows = WORDS.iter().flat_map(|(says, words)| words.split(", ").map(|word| (word, *says)));
     let (words, says): (Vec<_>, Vec<_>) = rows.unzip();
     let matcher = AhoCorasick::builder()
         .ascii_case_insensitive(true)
         .match_kind(MatchKind::LeftmostLongest)
-        .kind(Some(AhoCorasickKind::DFA))
+        .kind(Some(kind))
+        .dense_depth(1)
         .prefilter(false)
         .build(words);
     (matcher.expect("the words are few and short"), says)
-});
+}
 
 /// How alarming `line` is: 0 calm, 1 a warning, 2 an error, 3 fatal or a root cause.
 pub fn alarm(line: &str) -> u8 {
@@ -80,7 +97,7 @@ pub(crate) struct Alarm {
 
 impl Alarm {
     pub(crate) fn of(line: &str) -> Alarm {
-        let (matcher, meanings) = &*MATCHER;
+        let (matcher, meanings) = matcher_for(line);
         let (mut alarm, mut is_softened) = (Alarm::default(), false);
         for found in matcher.find_iter(line) {
             let word = Word::new(line, found);
@@ -298,6 +315,14 @@ impl<'l> Word<'l> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_slow_matcher_finds_what_the_fast_one_does() {
+        let words = String::from_iter(WORDS.map(|(_, words)| words));
+        let text = [words.to_uppercase(), words.replace(", ", ""), words].concat();
+        let found = |kind| Vec::from_iter(matcher(kind).0.find_iter(&text));
+        assert_eq!(found(AhoCorasickKind::NoncontiguousNFA), found(AhoCorasickKind::DFA));
+    }
 
     #[test]
     fn every_word_alarms_at_its_level() {
