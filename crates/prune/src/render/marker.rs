@@ -1,5 +1,6 @@
 //! Keeps data from passing for a marker, in keys and in text.
 
+use std::cell::LazyCell;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -91,8 +92,14 @@ pub(super) fn string<'d>(
     extent: Extent,
 ) -> (String, bool) {
     let text = sample.texts.of(node);
-    let is_exact = sample.is_page() || sample.is_in_whole(node);
-    let mut parts = match sample.excerpt(node.id()).filter(|_| !sample.is_in_whole(node)) {
+    let part_shown = sample.excerpt(node.id());
+    // Most strings are whole, and have no character of a marker and no U+FFFD.
+    if part_shown.is_none() && text.is_ascii() {
+        return (String::from(&**text), true);
+    }
+    let is_in_whole = sample.is_in_whole(node);
+    let is_exact = sample.is_page() || is_in_whole;
+    let mut parts = match part_shown.filter(|_| !is_in_whole) {
         Some(excerpt) if extent == Extent::Gist => excerpt.gist.to_vec(),
         Some(excerpt) if extent == Extent::More => {
             Excerpt { more: excerpt.more.clone(), ..Excerpt::default() }.parts(text.len(), TEXT_GAP)
@@ -101,11 +108,11 @@ pub(super) fn string<'d>(
         None => std::iter::once(0..text.len()).collect(),
     };
     // Decoding turned any lone surrogate into U+FFFD, which the source does not have there.
-    let has_surrogate = node.has_escapes() && node.has_lone_surrogate();
+    let has_surrogate = LazyCell::new(|| node.has_lone_surrogate());
     for part in std::mem::take(&mut parts) {
         let shown = &text[part.clone()];
         let mut untrue: Vec<_> = text_cuts(shown).filter(|_| !is_exact).collect();
-        let replaced = shown.match_indices('\u{FFFD}').take_while(|_| has_surrogate);
+        let replaced = shown.match_indices('\u{FFFD}').take_while(|_| *has_surrogate);
         untrue.extend(replaced.map(|(at, character)| at..at + character.len()));
         untrue.sort_by_key(|range| range.start);
         let mut from = part.start;

@@ -115,7 +115,9 @@ impl<'d> View<'_, 'd> {
                     let nodes = cell.nodes.iter().take(self.most_values(cell));
                     said.extend(nodes.map(|it| it.id()));
                 }
-                if let Some(value) = self.cell(column, cell).filter(|_| !in_grid.contains(&index)) {
+                if !in_grid.contains(&index)
+                    && let Some(value) = self.cell(column, cell)
+                {
                     let path = self.common_path(column, &[*row], &[cell]);
                     let label = self.column_label(column, path, named);
                     self.member(row.item, &label, &value);
