@@ -28,12 +28,13 @@ pub(crate) enum Operation {
     Store,
     Fit,
     FitStored,
+    View,
     Inspect,
     SimdAndHash,
 }
 
 impl Operation {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Serde,
         Self::Parse,
         Self::Redact,
@@ -43,6 +44,7 @@ impl Operation {
         Self::Store,
         Self::Fit,
         Self::FitStored,
+        Self::View,
         Self::Inspect,
         Self::SimdAndHash,
     ];
@@ -58,6 +60,7 @@ impl Operation {
             Self::Store => "store",
             Self::Fit => "fit",
             Self::FitStored => "fit-stored",
+            Self::View => "view",
             Self::Inspect => "inspect",
             Self::SimdAndHash => "simd-json-sha256",
         }
@@ -120,6 +123,7 @@ impl Rig {
                 empty(self.stored.store())?;
                 time_fit(&self.stored, &sample.text)
             }
+            Operation::View => time_view(&self.unstored, &sample.text),
             Operation::Inspect => time(|| Ok(inspect(bytes)?)),
             Operation::SimdAndHash => {
                 let copy = &mut bytes.to_vec()[..];
@@ -139,6 +143,14 @@ pub(crate) fn time_fit(fitter: &Fitter, text: &str) -> Result<Duration> {
         let fitted = fitter.fit(text)?;
         ensure!(matches!(fitted.status, Status::Done), "{}", fitted.status);
         Ok(fitted)
+    })
+}
+
+pub(crate) fn time_view(fitter: &Fitter, text: &str) -> Result<Duration> {
+    time(|| {
+        let view = fitter.view(text)?;
+        ensure!(matches!(view.status, Status::Done), "{}", view.status);
+        Ok(view)
     })
 }
 

@@ -79,6 +79,9 @@ pub(crate) struct Results {
     pub(crate) figures: Vec<Figure>,
     /// Why groups that were asked for have no figures.
     pub(crate) failures: Vec<String>,
+    /// The files that jsonfit or a yardstick refused, each with the reason.
+    #[serde(default)]
+    pub(crate) skipped: Vec<String>,
 }
 
 /// One figure over another of the same input.

@@ -2,9 +2,10 @@
 
 use crate::generate::{MB, Output, Shape};
 use crate::measure::{
-    ALLOWANCE, BUDGETS, CAP, HUGE, INPUT, JQ, PEERS, PROGRAMS, RUN_LENGTHS, SIZES, SORT, TIKTOKEN,
+    ALLOWANCE, BUDGETS, CAP, HUGE, INPUT, JQ, OUR_VIEW, PEERS, PROGRAMS, RUN_LENGTHS, SIZES, SORT,
+    TIKTOKEN,
 };
-use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash};
+use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash, View};
 use crate::results::{Group, OURS, Ratio, Results, geometric_mean};
 use crate::units;
 
@@ -43,6 +44,13 @@ pub(crate) fn all() -> Vec<Target> {
     let mut targets = Vec::from(library());
     let what = "the command, cold, store on, against `jq -c .`";
     targets.push(Target::new(what, 0.5, Group::Command, [(OURS, JQ)], Over::Mean));
+    targets.push(Target::new(
+        "the same with `view`",
+        0.5,
+        Group::Command,
+        [(OUR_VIEW, JQ)],
+        Over::Mean,
+    ));
     targets.extend(PROGRAMS.map(|(name, _)| {
         let what = format!("`get --jq` on rows, against jq: {name}");
         Target::new(what, 1.0, Group::Jq, [(OURS, JQ)], Over::Input(name))
@@ -101,7 +109,7 @@ fn other_formats() -> impl Iterator<Item = Target> {
     .chain(growth)
 }
 
-fn library() -> [Target; 4] {
+fn library() -> [Target; 5] {
     let target = |what, most, ours: Operation, yardstick: Operation, over| {
         Target::new(what, most, Group::Library, [(ours.name(), yardstick.name())], over)
     };
@@ -110,6 +118,7 @@ fn library() -> [Target; 4] {
         target("parse against serde_json", 0.3, Parse, Serde, Over::Mean),
         target("`fit`, no store, 1 MB and more, against serde_json", 1.0, Fit, Serde, large),
         target("the same with the SQLite store", 1.5, FitStored, Serde, large),
+        target("`view`, no store, 1 MB and more, against serde_json", 1.0, View, Serde, large),
         target("`inspect` against simd-json plus SHA-256", 1.0, Inspect, SimdAndHash, Over::Mean),
     ]
 }

@@ -7,15 +7,17 @@ mod tables;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::measure::{JQ, PYTHON_TOOLS, TIKTOKEN};
-use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash};
+use crate::generate::{Output, Shape};
+use crate::measure::{JQ, OUR_VIEW, PYTHON_TOOLS, SORT, TIKTOKEN};
+use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash, View};
 use crate::report::Report;
 use crate::results::{Group, OURS, Results};
 use crate::units;
 
 pub(crate) fn page(report: &Report) -> Markup {
-    let Results { machine, quick, files, failures, .. } = &report.results;
-    let rows = report.rows();
+    let Results { machine, quick, files, failures, skipped, .. } = &report.results;
+    let mut rows = report.rows();
+    rows.retain(|row| row.verdict.is_some());
     let count = |outcome| rows.iter().filter(|row| row.outcome() == outcome).count();
     html! {
         (DOCTYPE)
@@ -33,6 +35,7 @@ pub(crate) fn page(report: &Report) -> Markup {
                     " · " (machine) @if *quick { " · a quick run, so the figures are rough" }
                 }
                 @for failure in failures { p.worse { (failure) } }
+                @for file in skipped { p.quiet { "Skipped " (file) } }
                 h2 { "Targets: " (count("met")) " met, " (count("missed")) " missed" }
                 div.card {
                     p.quiet { "Each is a ratio of two figures from this run. Lower is better." }
@@ -40,6 +43,7 @@ pub(crate) fn page(report: &Report) -> Markup {
                 }
                 (speed(&report.results))
                 (stages(&report.results))
+                (texts_and_programs(&report.results))
                 (memory(&report.results))
                 (growth(&report.results))
                 (totals(report))
@@ -49,73 +53,105 @@ pub(crate) fn page(report: &Report) -> Markup {
 }
 
 fn speed(results: &Results) -> Markup {
-    let library = [Parse, Inspect, Fit, FitStored, Serde, SimdAndHash].map(Operation::name);
+    let library = [Parse, Inspect, Fit, FitStored, View, Serde, SimdAndHash].map(Operation::name);
     let panel = |group, subjects: &[&str], ours| panels::speed(results, group, subjects, ours);
-    html! {
-        h2 { "Speed against peers" }
-        p.quiet { "A dot is a file and the upright line their geometric mean, in MB/s. Right is faster." }
-        div.pair {
-            (card("Rust", "Fitting to 4,000 tokens, beside parsers that only parse.", panel(Group::Library, &library, 4)))
-            (card("Python", "One call. A hollow dot was stopped at the time limit, so it belongs further left.", panel(Group::Python, &PYTHON_TOOLS, 1)))
-            (card("The command", "From start to exit, with the store on, beside jq -c .", panel(Group::Command, &[OURS, JQ], 1)))
-            (card("Counting tokens", "o200k, with the vocabulary loaded.", panel(Group::Count, &[OURS, TIKTOKEN], 1)))
-        }
-    }
+    let cards = [
+        card(
+            "Rust",
+            "Fitting to 4,000 tokens, beside parsers that only parse.",
+            panel(Group::Library, &library, 5),
+        ),
+        card(
+            "Python",
+            "One call. A hollow dot was stopped at the time limit, so it belongs further left.",
+            panel(Group::Python, &PYTHON_TOOLS, 1),
+        ),
+        card(
+            "The command",
+            "fit and view from start to exit, with the store on, beside jq -c .",
+            panel(Group::Command, &[OURS, OUR_VIEW, JQ], 2),
+        ),
+        card(
+            "Counting tokens",
+            "o200k, with the vocabulary loaded.",
+            panel(Group::Count, &[OURS, TIKTOKEN], 1),
+        ),
+    ];
+    let note =
+        "A dot is a file and the upright line their geometric mean, in MB/s. Right is faster.";
+    part("Speed against peers", Some(note), cards)
 }
 
 fn stages(results: &Results) -> Markup {
     let note = "Each stage timed alone, where 1× (dashed) is serde_json building a Value. \
         The diamond is the whole fit without a store, which also has no hash.";
     html! {
-        h2 { "Time by stage" }
-        (card("Every file, largest first", note, panels::stages(results)))
+        @if let Some(card) = card("Every file, largest first", note, panels::stages(results)) {
+            h2 { "Time by stage" }
+            (card)
+        }
     }
+}
+
+fn texts_and_programs(results: &Results) -> Markup {
+    let against = |group, yardstick| panels::against(results, group, yardstick);
+    let cards = [
+        card(
+            "A huge log",
+            "view with the store on, where 1× (dashed) is sort.",
+            against(Group::Log, SORT),
+        ),
+        card("jq programs", "get --jq, where 1× (dashed) is jq.", against(Group::Jq, JQ)),
+    ];
+    part("Texts and jq", None, cards)
 }
 
 fn memory(results: &Results) -> Markup {
     let input = results.of(Group::PeerMemory).next().map_or("one document", |figure| &figure.input);
     let peers = format!("MB on {input}, with the interpreter. ≥ marks a call that was stopped.");
     let huge = "The command, where 1× (dashed) is twice the input plus 16 bytes a node.";
-    html! {
-        h2 { "Peak memory" }
-        div.pair {
-            (card("Against peers", &peers, panels::peer_memory(results)))
-            (card("On huge documents", huge, panels::huge_memory(results)))
-        }
-    }
+    let cards = [
+        card("Against peers", &peers, panels::peer_memory(results)),
+        card("On huge documents", huge, panels::huge_memory(results)),
+    ];
+    part("Peak memory", None, cards)
 }
 
 fn growth(results: &Results) -> Markup {
-    html! {
-        h2 { "Growth" }
-        div.pair {
-            (card("Time against size", "Linear growth climbs one grid line at each step.", panels::growth(results)))
-            (card("Time against budget", "The budget is in tokens.", panels::budget(results)))
-        }
-    }
+    let linear = "Linear growth climbs one grid line at each step.";
+    let shapes = panels::growth(results, Group::Growth, &Shape::ALL.map(Shape::name));
+    let formats = panels::growth(results, Group::Formats, &Output::ALL.map(Output::name));
+    let cards = [
+        card("Time against size", linear, shapes),
+        card("The view of other formats", linear, formats),
+        card("Time against budget", "The budget is in tokens.", panels::budget(results)),
+    ];
+    part("Growth", None, cards)
 }
 
 fn totals(report: &Report) -> Markup {
     let evidence = report.evidence.as_ref().map(panels::evidence);
-    let note =
-        "The share of the scorer's evidence that each budget in tokens shows. It needs --scores.";
+    let note = "The share of the scorer's evidence that each budget in tokens shows.";
+    let cards = [
+        card("Evidence against budget", note, evidence),
+        card("Criterion", "One pass over all the files.", tables::criterion(report)),
+    ];
+    part("Evidence and totals", None, cards)
+}
+
+/// A heading over the cards that were measured. With none of them it is empty.
+fn part<const N: usize>(heading: &str, note: Option<&str>, cards: [Option<Markup>; N]) -> Markup {
     html! {
-        h2 { "Evidence and totals" }
-        div.pair {
-            (card("Evidence against budget", note, evidence))
-            (card("Criterion", "One pass over all the files.", tables::criterion(report)))
+        @if cards.iter().any(Option::is_some) {
+            h2 { (heading) }
+            @if let Some(note) = note { p.quiet { (note) } }
+            div.pair { @for card in cards.iter().flatten() { (card) } }
         }
     }
 }
 
-fn card(title: &str, note: &str, content: Option<Markup>) -> Markup {
-    html! {
-        section.card {
-            h3 { (title) }
-            p.quiet { (note) }
-            (content.unwrap_or_else(|| html! { p.absent { "Not measured in this run." } }))
-        }
-    }
+fn card(title: &str, note: &str, content: Option<Markup>) -> Option<Markup> {
+    content.map(|content| html! { section.card { h3 { (title) } p.quiet { (note) } (content) } })
 }
 
 #[cfg(test)]
@@ -137,6 +173,15 @@ mod tests {
     #[test]
     fn a_run_without_figures_draws_nothing() {
         let page = page(&Report::default()).into_string();
-        assert!(page.contains("Not measured") && !page.contains("<svg"));
+        assert!(!page.contains("<h3") && !page.contains("<td") && !page.contains("<svg"));
+    }
+
+    #[test]
+    fn a_run_shows_what_it_measured_and_names_what_it_skipped() {
+        let mut results = Results::example(Group::Log, &[(OURS, "log", 3.0), (SORT, "log", 2.0)]);
+        results.skipped.push("a.json: simd-json refuses it".into());
+        let page = page(&Report { results, ..Report::default() }).into_string();
+        assert!(page.contains("A huge log") && page.contains("1.5×") && page.contains("a.json"));
+        assert!(!page.contains("jq programs") && !page.contains("Peak memory"));
     }
 }

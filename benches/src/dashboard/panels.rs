@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Bar, Dot, FULL, HALF, Scale, Series};
-use crate::generate::Shape;
 use crate::measure::{ALLOWANCE, BUDGETS, HUGE, SIZES};
 use crate::operation::Operation::{self, Fit, Hash, Infer, Parse, Prune, Redact, Serde, Store};
 use crate::report::Evidence;
@@ -82,11 +81,25 @@ pub(super) fn huge_memory(results: &Results) -> Option<Markup> {
     (!peaks.is_empty()).then(|| chart::bars(&rows.collect::<Vec<_>>(), HALF, Some(1.0), times))
 }
 
-pub(super) fn growth(results: &Results) -> Option<Markup> {
-    let series = Shape::ALL.map(Shape::name).into_iter().enumerate().map(|(colour, name)| {
-        let point = |size: usize| {
-            Some((size as f64, results.find(Group::Growth, &size.to_string(), name)?.value))
-        };
+/// jsonfit's time on each input, as a multiple of the yardstick's.
+pub(super) fn against(results: &Results, group: Group, yardstick: &str) -> Option<Markup> {
+    let rows = results.ratios(group, OURS, yardstick).into_iter().filter_map(|ratio| {
+        let note = seconds(results.find(group, OURS, ratio.input)?.value);
+        Some(Bar {
+            name: ratio.input,
+            parts: vec![(OUR_COLOUR, "time", ratio.value)],
+            mark: None,
+            note,
+        })
+    });
+    let rows: Vec<_> = rows.collect();
+    (!rows.is_empty()).then(|| chart::bars(&rows, HALF, Some(1.0), times))
+}
+
+pub(super) fn growth(results: &Results, group: Group, inputs: &[&str]) -> Option<Markup> {
+    let series = inputs.iter().enumerate().map(|(colour, &name)| {
+        let point =
+            |size: usize| Some((size as f64, results.find(group, &size.to_string(), name)?.value));
         Some(Series {
             name: name.into(),
             colour,

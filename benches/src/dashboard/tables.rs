@@ -21,7 +21,7 @@ pub(super) fn targets(rows: &[Row<'_>], has_baseline: bool) -> Markup {
                     td { (with_code(&row.target.what)) }
                     td.number { (times(row.target.most)) }
                     td.number.strong { (verdict.map(Verdict::measured).unwrap_or_default()) }
-                    td { span.badge.(row.outcome().replace(' ', "-")) { (row.outcome()) } }
+                    td { span.badge.(row.outcome()) { (row.outcome()) } }
                     td.quiet { (verdict.and_then(Verdict::worst).unwrap_or_default()) }
                     @if has_baseline { (change_cell(row.change)) }
                 }

@@ -12,6 +12,7 @@ use crate::race::time;
 use crate::results::{Figure, Group, OURS};
 
 pub(crate) const JQ: &str = "jq";
+pub(crate) const OUR_VIEW: &str = "jsonfit view";
 
 /// Makes a command that is ready to run on a file.
 pub(super) type Tool = fn(&Session<'_>, &Path) -> Result<Command>;
@@ -19,9 +20,10 @@ pub(super) type Tool = fn(&Session<'_>, &Path) -> Result<Command>;
 pub(super) const TOOLS: [(&str, Tool); 2] = [(OURS, jsonfit), (JQ, jq)];
 
 pub(super) fn measure(session: &Session<'_>) -> Result<Vec<Figure>> {
+    let tools = [TOOLS[0], (OUR_VIEW, view), TOOLS[1]];
     let mut figures = Vec::new();
     for sample in &session.samples {
-        figures.extend(session.race((Group::Command, &sample.name), &TOOLS, |tool| {
+        figures.extend(session.race((Group::Command, &sample.name), &tools, |tool| {
             let mut command = tool(session, &sample.path)?;
             time(|| finish(command.stdout(Stdio::null())))
         })?);

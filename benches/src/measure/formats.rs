@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Result, ensure};
-use jsonfit::{DEFAULT_TOKENS, Status};
+use anyhow::Result;
+use jsonfit::DEFAULT_TOKENS;
 
 use super::{SIZES, Session, command, finish, memory};
 use crate::generate::{MB, Output};
-use crate::operation::unstored;
+use crate::operation::{time_view, unstored};
 use crate::race::time;
 use crate::results::{Figure, Group, OURS};
 
@@ -51,13 +51,7 @@ pub(super) fn peaks(session: &Session<'_>) -> Result<Vec<Figure>> {
 
 pub(super) fn sizes(session: &Session<'_>) -> Result<Vec<Figure>> {
     let fitter = unstored(DEFAULT_TOKENS)?;
-    let run = |text: &String| {
-        time(|| {
-            let view = fitter.view(text)?;
-            ensure!(matches!(view.status, Status::Done), "{}", view.status);
-            Ok(view)
-        })
-    };
+    let run = |text: &String| time_view(&fitter, text);
     let mut figures = Vec::new();
     for output in Output::ALL {
         let texts = SIZES.map(|bytes| (bytes, output.generate(bytes)));

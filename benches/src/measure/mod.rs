@@ -23,7 +23,7 @@ use clap::ValueEnum;
 
 pub use self::stages::criterion;
 pub(crate) use self::{
-    command::JQ,
+    command::{JQ, OUR_VIEW},
     count::{RUN_LENGTHS, TIKTOKEN},
     formats::{CAP, INPUT, SORT},
     growth::{BUDGETS, SIZES},
@@ -34,7 +34,7 @@ pub(crate) use self::{
 use crate::Args;
 use crate::race::race;
 use crate::results::{Figure, Group, Results};
-use crate::sample::{self, Sample};
+use crate::sample::{self, Folder, Sample};
 
 /// This package's folder.
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
@@ -52,10 +52,10 @@ struct Session<'a> {
 /// Measures the groups that `args` asks for. One that fails does not stop the others.
 pub(crate) fn all(args: &Args, out: &Path) -> Result<Results> {
     let scratch = tempfile::tempdir_in(out)?;
-    let samples = samples(args.folder.clone(), scratch.path(), args.quick)?;
+    let Folder { samples, skipped } = samples(args.folder.clone(), scratch.path(), args.quick)?;
     let files = samples.iter().map(|sample| (sample.name.clone(), sample.text.len())).collect();
     let mut results =
-        Results { machine: machine(), quick: args.quick, files, ..Results::default() };
+        Results { machine: machine(), quick: args.quick, files, skipped, ..Results::default() };
     let session = Session { args, out, scratch: scratch.path(), samples, python: OnceCell::new() };
 
     for group in Group::value_variants() {
@@ -114,9 +114,13 @@ impl Session<'_> {
     }
 }
 
-fn samples(folder: Option<PathBuf>, scratch: &Path, quick: bool) -> Result<Vec<Sample>> {
+fn samples(folder: Option<PathBuf>, scratch: &Path, quick: bool) -> Result<Folder> {
     let folder = folder.map_or_else(|| sample::generate_folder(scratch), Ok)?;
-    Ok(sample::read_folder(&folder)?.into_iter().step_by(if quick { 5 } else { 1 }).collect())
+    let Folder { samples, skipped } = sample::read_folder(&folder)?;
+    Ok(Folder {
+        samples: samples.into_iter().step_by(if quick { 5 } else { 1 }).collect(),
+        skipped,
+    })
 }
 
 /// The folder of this program, where cargo also puts the `jsonfit` command.

@@ -20,7 +20,7 @@ const GROUP: &str = "stages";
 pub fn criterion() -> Result<()> {
     let scratch = tempfile::tempdir_in(super::programs()?)?;
     let quick = env::var_os(QUICK).is_some();
-    let samples = samples(env::var_os(FOLDER).map(Into::into), scratch.path(), quick)?;
+    let samples = samples(env::var_os(FOLDER).map(Into::into), scratch.path(), quick)?.samples;
     let rig = Rig::new(scratch.path())?;
 
     let mut criterion = Criterion::default()
