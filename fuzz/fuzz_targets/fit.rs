@@ -90,7 +90,10 @@ fn it_fits(case: &Case, fitter: &Fitter, fitted: &Fitted, whole: Node<'_>) {
 fn the_shape_survives(case: &Case, fitted: &Fitted, whole: Node<'_>) {
     if fitted.reference.is_some() && !case.has(|choice| matches!(choice, Choice::NoSchema)) {
         let output = read(&fitted.text);
-        let schema = output.root().get("schema").and_then(Node::as_str).expect("a schema");
+        let Some(schema) = output.root().get("schema").and_then(Node::as_str) else {
+            // A small page of an answer has no room for one.
+            return assert!(case.question().is_some(), "no schema: {fitted}");
+        };
         assert!(Types::parse(&schema).unwrap().accepts(whole), "{fitted}");
     }
 }

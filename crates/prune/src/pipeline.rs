@@ -141,10 +141,12 @@ fn condense<'d>(
     }
     if !load.fits && options.form != Form::Bare {
         // The last resort: the real ref from the start and, if it may fold, a schema of nothing.
+        // A page then has none, as under a small budget.
         let nothing = schema
             .filter(|_| options.schema == SchemaMode::Auto)
             .map(|schema| schema.folded(0, &str::len));
-        let renderer = Renderer { schema: nothing.as_ref().or(notation.as_ref()), ..renderer };
+        let least = nothing.as_ref().map_or(notation.as_ref(), |it| (!is_page).then_some(it));
+        let renderer = Renderer { schema: least, ..renderer };
         (output, load) = sampled(renderer, structure, signals, reference.as_deref());
     }
     pruned(budget, output.text, output.cuts, load)

@@ -77,6 +77,13 @@ fn even_a_small_page_has_a_hint() {
 }
 
 #[test]
+fn the_budget_that_a_page_asks_for_will_do() {
+    let source = format!(r#"{{"{}":1,"b":2}}"#, "a very long key ".repeat(80));
+    let needs = fit(&source, &tokens(20).offset(0.into())).report.needs.unwrap();
+    assert_eq!(fit(&source, &tokens(needs.tokens.0).offset(0.into())).report.needs, None);
+}
+
+#[test]
 fn the_pages_of_a_string_join_up_to_it() {
     let text = "ก…[+1 chars] and so on ".repeat(200);
     let piece = |page: &Pruned| {
