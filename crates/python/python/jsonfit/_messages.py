@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
-from ._errors import InputError
 from ._options import Options, encoded
 from ._retrieval import RetrievalTool
+from ._tool import fit_result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -40,14 +39,9 @@ class ResultFitter:
     def text(self, text: str, *, cuts: bool = True) -> str:
         """Fitting its own output changes nothing, so a history may be fitted again."""
         if cuts and text and not _FITTED.match(text):
-            try:
-                outcome = _native.fit(text, self._options, RetrievalTool.name)
-            except InputError:
-                return _native.redact_text(text, self._options)
-            if outcome["fault"]:
-                # The tool has had its effect by now, so its result must reach the model.
-                warnings.warn(f"jsonfit: {outcome['fault'][1]}", RuntimeWarning, stacklevel=2)
-            text = outcome["text"] if text.endswith("\n") else outcome["text"].removesuffix("\n")
+            fitted = fit_result(text, self._options, 2)
+            if fitted is not None:
+                text = fitted if text.endswith("\n") else fitted.removesuffix("\n")
         return _native.redact_text(text, self._options)
 
     def content(self, content: Any, *, cuts: bool = True) -> Any:

@@ -53,16 +53,22 @@ class Decorator:
         return functools.wraps(function)(await_call if is_async else call)
 
     def _shown(self, text: str) -> str:
-        if not _OPENS_CONTAINER.match(text):
+        fitted = fit_result(text, self._options, 3) if _OPENS_CONTAINER.match(text) else None
+        if fitted is None:
             return _native.redact_text(text, self._options)
-        try:
-            outcome = _native.fit(text, self._options, RetrievalTool.name)
-        except InputError:
-            return _native.redact_text(text, self._options)
-        if outcome["fault"]:
-            # The tool has had its effect by now, so its result must reach the model.
-            warnings.warn(f"jsonfit: {outcome['fault'][1]}", RuntimeWarning, stacklevel=3)
-        return outcome["text"].removesuffix("\n")
+        return fitted.removesuffix("\n")
+
+
+def fit_result(text: str, options: str, stacklevel: int) -> str | None:
+    """A tool's result, fitted, or None if it cannot be read. `stacklevel` is the caller's."""
+    try:
+        outcome = _native.fit(text, options, RetrievalTool.name)
+    except InputError:
+        return None
+    if outcome["fault"]:
+        # The tool has had its effect by now, so its result must reach the model.
+        warnings.warn(f"jsonfit: {outcome['fault'][1]}", RuntimeWarning, stacklevel=stacklevel + 1)
+    return outcome["text"]
 
 
 def _text(result: object) -> str:
