@@ -31,6 +31,11 @@ impl<'d> Table<'d> {
         Some((rank, &self.list.rows[rank]))
     }
 
+    /// An item's tier. One that is not among the best is taken to be like the last that is.
+    pub(crate) fn tier(&self, item: Node<'_>) -> Option<usize> {
+        self.rank(item).map(|(_, row)| row).or(self.list.rows.last())?.tier
+    }
+
     /// Whether some of its rows stand for several equal items.
     pub(crate) fn has_copies(&self) -> bool {
         self.list.rows.iter().any(|row| row.copies > 1)

@@ -111,12 +111,13 @@ impl<'d> Draft<'d> {
     }
 
     fn say(&mut self, node: Node<'d>) {
-        if let Some(start) = start_of(node).filter(|_| self.said.insert(node.id())) {
+        if self.said.insert(node.id())
+            && let Some(start) = start_of(node)
+        {
             self.by_field.insert((self.structure.outline.field(node).id(), start));
             self.by_item.insert((self.structure.item(node).id(), start));
             self.texts_said.entry(start).or_insert(node.id());
         }
-        self.said.insert(node.id());
     }
 
     /// Whether the same value is shown already: for this field, under another key of its item or,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_recipe::internal::{Column, List, Row as Ranked, Source};
+use jsonfit_recipe::internal::{Column, List, Source};
 use jsonfit_schema::internal::is_blank;
 
 use super::offer::Offer;
@@ -21,7 +21,7 @@ pub(super) struct Growth<'d> {
     next: usize,
     /// The column that names the item around a row's.
     owner: Option<usize>,
-    /// How many of the rows shown are at least as urgent as that one.
+    /// How many of the rows shown are at least as urgent as the next row.
     filling: usize,
     shown: Vec<Node<'d>>,
     is_shown: HashSet<NodeId>,
@@ -137,10 +137,8 @@ impl<'d> Selector<'_, 'd> {
     /// Whether an item is of the tier that the next row is, or of an earlier one.
     fn could_be_next(&self, table: usize, item: Node<'d>) -> bool {
         let (next, table) = (self.growths[table].next, &self.draft.tables[table]);
-        let tier = |row: Option<&Ranked<'d>>| row.and_then(|row| row.tier).unwrap_or(usize::MAX);
-        let last = table.list.rows.last();
-        tier(table.rank(item).map(|(_, row)| row).or(last))
-            <= tier(table.list.rows.get(next).or(last))
+        let next = table.list.rows.get(next).or(table.list.rows.last()).and_then(|row| row.tier);
+        table.tier(item).unwrap_or(usize::MAX) <= next.unwrap_or(usize::MAX)
     }
 
     /// What a row that was not chosen for its place would be worth in it.

@@ -136,7 +136,9 @@ impl<'d> Draft<'d> {
             self.open(offer, node, Some(item));
             if is_length {
                 offer.price += self.prices.length;
-            } else if is_long(node, size::CELL_BYTES) {
+            } else if is_long(node, size::CELL_BYTES)
+                && !self.gists.borrow().contains_key(&node.id())
+            {
                 let rows = list.rows.iter().take(size::PEERS);
                 let others = rows.filter(|row| row.item.id() != item.id());
                 let peers: Vec<_> = others

@@ -131,8 +131,7 @@ impl<'d> Selector<'_, 'd> {
         let table = &self.draft.tables[row.table];
         let is_judged =
             self.has_recipe && row.table < self.screened && !table.list.tiers.is_empty();
-        let tier = table.rank(row.item).map(|(_, row)| row).or(table.list.rows.last());
-        let tier = tier.and_then(|row| row.tier);
+        let tier = table.tier(row.item);
         let graver = table.list.tiers.iter().take(tier.unwrap_or(usize::MAX)).map(|it| it.count);
         let has_urgent =
             self.draft.tables[..self.screened].iter().any(|it| !it.list.tiers.is_empty());
