@@ -125,6 +125,13 @@ pub fn push_quoted(out: &mut String, text: &str) {
     out.push('"');
 }
 
+/// `text` as a JSON string.
+pub fn quoted(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 2);
+    push_quoted(&mut out, text);
+    out
+}
+
 fn push_char(out: &mut String, c: char) {
     match c {
         '"' => out.push_str("\\\""),

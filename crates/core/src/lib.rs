@@ -39,3 +39,5 @@ pub use crate::{
     tape::{NodeId, Span},
     words::{is_word_edge, words},
 };
+#[doc(hidden)]
+pub use crate::{escape::quoted, scan::lex::is_number};

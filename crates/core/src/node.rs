@@ -204,7 +204,8 @@ impl<'d> Node<'d> {
     /// The member of an object that has the key `id`.
     #[inline]
     pub fn member(self, id: KeyId) -> Option<Node<'d>> {
-        self.children().take_while(|_| self.kind() == Kind::Object).find(|m| m.slot().key() == id)
+        let mut members = (self.kind() == Kind::Object).then(|| self.children_as_spelled())?;
+        members.find(|member| member.slot().key() == id && !member.is_shadowed())
     }
 
     /// This node and all inside it, in source order, without shadowed members or held JSON.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use jsonfit_core::is_number;
+
 use crate::spelling::Style;
 use crate::writer::Writer;
 
@@ -50,20 +52,4 @@ impl Column {
 
 fn is_literal(value: &str) -> bool {
     is_number(value) || value == "true" || value == "false"
-}
-
-/// Whether JSON spells a number so. It has no `007`, `+1` or `.5`.
-pub(crate) fn is_number(text: &str) -> bool {
-    fn after_digits(text: &str) -> Option<&str> {
-        let length = text.bytes().take_while(u8::is_ascii_digit).count();
-        (length > 0).then(|| &text[length..])
-    }
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
-    let rest = unsigned.strip_prefix('0').or_else(|| after_digits(unsigned));
-    let rest = rest.and_then(|rest| rest.strip_prefix('.').map_or(Some(rest), after_digits));
-    let rest = rest.and_then(|rest| match rest.strip_prefix(['e', 'E']) {
-        Some(power) => after_digits(power.strip_prefix(['+', '-']).unwrap_or(power)),
-        None => Some(rest),
-    });
-    rest == Some("")
 }

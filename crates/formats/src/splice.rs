@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use jsonfit_core::{Edit, Span, push_quoted};
+use jsonfit_core::{Edit, Span};
 
 use crate::Conversion;
 use crate::spelling::Style;
@@ -207,7 +207,5 @@ fn quoted(value: &str) -> String {
     if value.contains(['\n', '\r']) {
         return format!("'{}'", Style::Doubled(b'\'').spell(value));
     }
-    let mut quoted = String::new();
-    push_quoted(&mut quoted, value);
-    quoted
+    jsonfit_core::quoted(value)
 }

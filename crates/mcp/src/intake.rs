@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
-use jsonfit::core::{Kind, Node};
+use jsonfit::core::{Kind, Node, quoted};
 use rmcp::model::{ClientJsonRpcMessage, ErrorCode};
 use serde_json::Value;
 
 use crate::ledger::Ledger;
-use crate::line::{self, quoted, text_at};
+use crate::line::{self, text_at};
 
 /// The longest message, which is that of the official SDK's own transports.
 const MAX_MESSAGE: usize = 16 << 20;

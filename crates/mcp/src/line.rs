@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::Range;
 
-use jsonfit::core::{Bounds, Dialect, Document, Kind, Measure, Node, Reader};
+use jsonfit::core::{Bounds, Dialect, Document, Kind, Measure, Node, Reader, quoted};
 use serde_json::Value;
 
 /// Text to put in the place of a range of the line.
@@ -76,12 +76,6 @@ pub(crate) fn text_at(node: Node<'_>, path: &[&str]) -> Option<String> {
 pub(crate) fn items<'d>(node: Node<'d>, name: &str) -> Vec<Node<'d>> {
     let array = node.get(name).filter(|array| array.kind() == Kind::Array);
     array.into_iter().flat_map(Node::children).collect()
-}
-
-pub(crate) fn quoted(text: &str) -> String {
-    let mut spelled = String::with_capacity(text.len() + 2);
-    jsonfit::core::push_quoted(&mut spelled, text);
-    spelled
 }
 
 pub(crate) fn text_block(text: &str, annotations: Option<&str>) -> String {

@@ -133,6 +133,11 @@ pub(super) fn number(bytes: &[u8], start: usize) -> Result<(Tag, usize), Fault> 
     Ok((if at == whole { Tag::Integer } else { Tag::Decimal }, at))
 }
 
+/// Whether JSON spells a number so. It has no `007`, `+1` or `.5`.
+pub fn is_number(text: &str) -> bool {
+    number(text.as_bytes(), 0).is_ok_and(|(_, end)| end == text.len())
+}
+
 /// Reads the `true`, `false`, `null` or non-finite number at `start`.
 #[inline(always)]
 pub(super) fn literal(bytes: &[u8], start: usize) -> Option<(Tag, usize)> {

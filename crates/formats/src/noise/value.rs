@@ -3,12 +3,11 @@
 
 use std::ops::Range;
 
-use jsonfit_core::push_escaped;
 use jsonfit_core::terminal::{ESCAPE, sequence_length};
+use jsonfit_core::{is_number, push_escaped};
 use memchr::{memchr, memmem};
 
 use super::prefix::shared_length;
-use crate::column::is_number;
 use crate::spelling::{Style, backslash_escape};
 use crate::writer::{Mark, Writer};
 

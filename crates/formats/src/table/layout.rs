@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use jsonfit_core::is_number;
+
 use super::records::{Cell, Row, Rows, Syntax};
-use crate::column::is_number;
 use crate::read::head;
 
 const SAMPLE_ROWS: usize = 64;

@@ -1,7 +1,8 @@
 //! Apple's property lists. A `<key>` names the element after it, which grouping by name would lose.
 
+use jsonfit_core::is_number;
+
 use super::tree::Tree;
-use crate::column::is_number;
 use crate::spelling::Style;
 use crate::writer::Writer;
 

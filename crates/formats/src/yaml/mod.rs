@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use granit_parser::{Parser, StrInput};
 
+use jsonfit_core::is_number;
+
 use self::tree::{Documents, Node, Scalar, Tree};
 use crate::ErrorKind;
-use crate::column::is_number;
 use crate::conversion::Converted;
 use crate::error::Fault;
 use crate::read::head;

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use jsonfit::core::{Kind, Node};
+use jsonfit::core::{Kind, Node, quoted};
 
-use crate::line::{Edit, at, items, quoted, text_at};
+use crate::line::{Edit, at, items, text_at};
 use crate::tools::{self, GET};
 
 /// The name of the proxy's tool where the server has a `json_get` too.

@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use jsonfit::core::Document;
+use jsonfit::core::{Document, quoted};
 use jsonfit::redact::Redactor;
-
-use crate::line::quoted;
 
 #[derive(Clone, Copy)]
 pub(super) struct Masker<'a> {

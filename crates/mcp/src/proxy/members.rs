@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 
-use jsonfit::core::{Kind, Node, NodeId};
+use jsonfit::core::{Kind, Node, NodeId, quoted};
 
 use super::reply::{Treatment, is_page};
-use crate::line::{self, Edit, quoted, text_at};
+use crate::line::{self, Edit, text_at};
 
 /// The error whose data is a list of URLs that the user must open as they are.
 const URL_ELICITATION: &str = "-32042";

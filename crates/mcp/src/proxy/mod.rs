@@ -18,7 +18,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jsonfit::Fitter;
-use jsonfit::core::{Document, Node};
+use jsonfit::core::{Document, Node, quoted};
 
 use self::call::{Call, Local};
 use self::guard::Guard;
@@ -28,7 +28,7 @@ use self::session::{Awaited, Session};
 use self::work::Job;
 pub use self::work::Work;
 use crate::Error;
-use crate::line::{self, Edit, Id, at, quoted, text_at};
+use crate::line::{self, Edit, Id, at, text_at};
 
 /// Stands between a client and a server for one connection. Clones share that connection.
 ///

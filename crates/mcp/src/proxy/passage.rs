@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use jsonfit::core::{Dialect, Document, Node, Reader};
+use jsonfit::core::{Dialect, Document, Node, Reader, quoted};
 use jsonfit::formats::{Note, Stretch, find_json};
 
 use super::masker::Masker;
-use crate::line::{self, Edit, quoted};
+use crate::line::{self, Edit};
 
 /// JSON amid prose is part of the prose below this many bytes: no condensate is much shorter.
 const LEAST_INLINE: usize = 256;

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use jsonfit::core::{Kind, Node, NodeId};
+use jsonfit::core::{Kind, Node, NodeId, quoted};
 
 use super::Proxy;
 use super::call::Call;
@@ -11,7 +11,7 @@ use super::listing::Readers;
 use super::masker::Masker;
 use super::passage::Passage;
 use super::share::Budget;
-use crate::line::{Edit, at, block_added, items, quoted, text_at, text_block};
+use crate::line::{Edit, at, block_added, items, text_at, text_block};
 
 pub(super) struct Treatment<'a> {
     pub(super) proxy: &'a Proxy,

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use jsonfit::core::{Kind, Node};
+use jsonfit::core::{Kind, Node, quoted};
 
 use super::addresses::Addresses;
 use super::call::Call;
 use super::listing::Listing;
-use crate::line::{self, Edit, Id, at, items, quoted, text_at};
+use crate::line::{self, Edit, Id, at, items, text_at};
 
 /// A task can be fetched again and again, so only age forgets it.
 const MAX_TASKS: usize = 4096;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use jsonfit::core::{Kind, Node, NodeId};
+use jsonfit::core::{Kind, Node, NodeId, quoted};
 use jsonfit::redact::REDACTED;
 use jsonfit::{Error, Fitter, Format, Options, Part};
 use serde_json::Value;
@@ -12,7 +12,7 @@ use super::listing::removals;
 use super::passage::{self, Passage};
 use super::reply::{Block, Treatment, audience, shared_annotations};
 use super::share::Budget;
-use crate::line::{self, Edit, quoted, text_at};
+use crate::line::{self, Edit, text_at};
 
 const STRUCTURED: &str = "structuredContent";
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::{Ordering, max_by, min_by};
 
-use jsonfit_core::{Document, Kind, Node, NodeId};
+use jsonfit_core::{Document, Kind, Node, NodeId, is_number};
 
 use super::middle::Middle;
 
@@ -30,20 +30,11 @@ pub fn numeric(node: Node<'_>) -> Option<f64> {
         Kind::String => {
             node.escaped()
                 .filter(|text| matches!(text.as_bytes(), [b'0'..=b'9' | b'-' | b'\\', ..]))?;
-            node.as_str().filter(|text| is_json_number(text))?.parse().ok()?
+            node.as_str().filter(|text| is_number(text))?.parse().ok()?
         }
         _ => return None,
     };
     Some(nearest.clamp(f64::MIN, f64::MAX))
-}
-
-/// Rules out what Rust would parse and JSON would not: `007`, `1.`, `-.5`, `-inf`.
-fn is_json_number(text: &str) -> bool {
-    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
-    let digits = unsigned.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let rest_is_sound =
-        matches!(unsigned[digits..], [] | [b'e' | b'E', ..] | [b'.', b'0'..=b'9', ..]);
-    rest_is_sound && (digits == 1 || (digits > 1 && unsigned[0] != b'0'))
 }
 
 #[derive(Clone, Copy)]
