@@ -61,10 +61,12 @@ impl Budget {
         });
         let (mut room, mut shown) = (self, Vec::new());
         for (done, &index) in order.iter().enumerate() {
+            if let Some((_, before)) = shown.last() {
+                room = room.after(T::as_ref(before));
+            }
             let part = |most: Option<usize>| most.map(|most| most / (order.len() - done));
             let text =
                 show(index, Budget { tokens: part(room.tokens), bytes: part(room.bytes), ..room })?;
-            room = room.after(text.as_ref());
             shown.push((index, text));
         }
         shown.sort_by_key(|&(index, _)| index);

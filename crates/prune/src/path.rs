@@ -1,44 +1,16 @@
 //! Paths to nodes, and their three spellings: a view's, a fact's and a hint's.
 
 use jsonfit_core::{Node, Path, push_escaped};
-use jsonfit_recipe::internal::Segment;
+use jsonfit_recipe::internal::{Segment, route};
 use jsonfit_schema::internal::Outline;
-use jsonfit_schema::{Field, Step};
 
-/// The names and indexes that lead from `outer` down to `node`.
+/// The names and indexes that lead from `outer` down to `node`, which is inside it.
 pub(crate) fn between<'d>(outline: &Outline<'d>, outer: Node<'d>, node: Node<'d>) -> Vec<Segment> {
-    let (mut segments, mut child) = (Vec::new(), node);
-    while let Some(parent) = outline.parent(child).filter(|_| child.id() != outer.id()) {
-        match child.key() {
-            Some(key) => segments.push(Segment::Name(key.name().into_owned())),
-            None if parent.is_container() => {
-                segments.push(Segment::Index(outline.position(parent, child)));
-            }
-            // JSON in a string takes no step of its own.
-            None => {}
-        }
-        child = parent;
-    }
-    segments.reverse();
-    segments
+    route(outline, outer, node).unwrap_or_default()
 }
 
 pub(crate) fn to_node<'d>(outline: &Outline<'d>, node: Node<'d>) -> Vec<Segment> {
     between(outline, outline.document.root(), node)
-}
-
-/// The pattern that a field's nodes have in common.
-pub(crate) fn to_field(outline: &Outline<'_>, field: Field<'_>) -> Vec<Segment> {
-    let lineage = std::iter::successors(Some(field), |field| field.parent());
-    let segment = |field: Field<'_>| match field.step() {
-        Step::Key(key) => Some(Segment::Name(outline.document.key(key).name().into_owned())),
-        Step::Place(place) => Some(Segment::Index(place as usize)),
-        Step::Items | Step::Entries => Some(Segment::Each),
-        _ => None,
-    };
-    let mut segments: Vec<_> = lineage.filter_map(segment).collect();
-    segments.reverse();
-    segments
 }
 
 /// The node at a path of names and indexes.
@@ -51,10 +23,6 @@ pub(crate) fn follow<'d>(from: Node<'d>, segments: &[Segment]) -> Option<Node<'d
             _ => None,
         }
     })
-}
-
-pub(crate) fn is_plural(segments: &[Segment]) -> bool {
-    segments.iter().any(|segment| matches!(segment, Segment::Each | Segment::Descendant(_)))
 }
 
 /// As a view spells it: `suites[*].name`, or `@` for no step at all.

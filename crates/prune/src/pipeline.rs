@@ -11,6 +11,7 @@ use crate::budget::{Budget, Load};
 use crate::error::MAX_DEPTH;
 use crate::fill::fill;
 use crate::render::{COSTLIEST_REF, Costs, Output, Renderer, Wordiness};
+use crate::sample::Texts;
 use crate::select::{Draft, Pager, Selector, Sequence};
 use crate::signals::Signals;
 use crate::tuning::{self, Prices, hint};
@@ -118,6 +119,7 @@ fn condense<'d>(
 ) -> Pruned {
     let Renderer { options, budget, document, .. } = renderer;
     let root = document.root();
+    let texts = Texts::new(prices(options).is_view);
     let has_parts = root.is_container() || root.kind() == Kind::String;
     let is_page = options.form != Form::Bare
         && (options.offset.is_some() || options.form == Form::Page && has_parts);
@@ -133,7 +135,8 @@ fn condense<'d>(
     let renderer = Renderer { schema: notation.as_ref(), ..renderer };
 
     let signals = signals.as_ref();
-    let (mut output, mut load) = sampled(renderer, structure, signals, Some(COSTLIEST_REF));
+    let draft = || Draft::new(structure, &texts, prices(options), budget.size());
+    let (mut output, mut load) = sampled(renderer, draft(), signals, Some(COSTLIEST_REF));
     if options.form != Form::Bare {
         let is_cut = !output.cuts.is_empty();
         output = renderer.with_ref(output, if is_cut { reference.as_deref() } else { None });
@@ -147,7 +150,7 @@ fn condense<'d>(
             .map(|schema| schema.folded(0, &str::len));
         let least = nothing.as_ref().map_or(notation.as_ref(), |it| (!is_page).then_some(it));
         let renderer = Renderer { schema: least, ..renderer };
-        (output, load) = sampled(renderer, structure, signals, reference.as_deref());
+        (output, load) = sampled(renderer, draft(), signals, reference.as_deref());
     }
     pruned(budget, output.text, output.cuts, load)
 }
@@ -169,16 +172,16 @@ fn notation(schema: &Schema, options: &Options, budget: &Budget<'_>, is_page: bo
 /// The best sample that fits or, without signals, a page.
 fn sampled<'d>(
     renderer: Renderer<'_, 'd>,
-    structure: &'d Structure<'d>,
+    draft: Draft<'d>,
     signals: Option<&Signals<'d>>,
     reference: Option<&str>,
 ) -> (Output, Load) {
     let Renderer { options, budget, .. } = renderer;
     let most_rows = tuning::list::RANKED.max(budget.size() / tuning::list::TOKENS_PER_ROW);
-    let screen = screen(structure, &options.recipe, if signals.is_some() { most_rows } else { 1 });
+    let ranked = if signals.is_some() { most_rows } else { 1 };
+    let screen = screen(draft.structure, &options.recipe, ranked);
     let recipe = screen.recipe.clone().filter(|_| !options.whole_rows);
     let renderer = Renderer { recipe: recipe.as_deref(), ..renderer };
-    let draft = Draft::new(structure, prices(options), budget.size());
     // The hint says less where values would have no room. A page always says how to go on.
     let least = if signals.is_some() { Wordiness::Silent } else { Wordiness::Terse };
     let floor = |wordiness, draft: &Draft<'d>| {

@@ -347,6 +347,8 @@ pub(crate) mod size {
     pub(crate) const OBJECT_GAP: usize = 12;
     /// A container of up to this size is one value.
     pub(crate) const SMALL_BYTES: usize = 56;
+    /// About what a shown value takes, by which memory is reserved.
+    pub(crate) const TOKENS_PER_VALUE: usize = 5;
     /// The values that one cell lists, and the rows whose texts a gist should differ from.
     pub(crate) const CELL_VALUES: usize = 4;
     pub(crate) const PEERS: usize = 6;

@@ -107,11 +107,14 @@ pub enum Source {
     Picked,
 }
 
+/// Nearly every cell has one node, which then needs no allocation.
+pub type Nodes<'d> = smallvec::SmallVec<[Node<'d>; 1]>;
+
 /// One item's value in one column. With no nodes and nothing computed, the item has none.
 #[derive(Clone, Default)]
 pub struct Cell<'d> {
     /// The values, or those from which it was computed.
-    pub nodes: Vec<Node<'d>>,
+    pub nodes: Nodes<'d>,
     pub computed: Option<Computed>,
 }
 

@@ -27,7 +27,7 @@ pub mod internal {
     pub use crate::{
         meaning::{Judge, Lexicon, Meaning, Role, Rule, Scale, Severity, Words},
         outline::{Outline, has_exact_path, is_blank, weight},
-        profile::{numbers, tally},
+        profile::numbers,
         structure::{Standing, Structure},
     };
 }

@@ -1,6 +1,7 @@
 //! Ways through a document that the tape lacks: a node's field, its parent, and children by index.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use crate::{Field, FieldId, Profile, Step};
 use jsonfit_core::{Document, Kind, Node, NodeId};
@@ -10,6 +11,9 @@ pub struct Outline<'d> {
     pub document: &'d Document<'d>,
     /// By node, its field.
     fields: Vec<FieldId>,
+    /// By field, which of its nodes was last found to be a parent. The next question is most often
+    /// about a sibling, and then needs no search.
+    latest: Vec<Cell<u32>>,
 }
 
 impl<'d> Outline<'d> {
@@ -19,7 +23,7 @@ impl<'d> Outline<'d> {
         for field in profile.fields() {
             field.nodes().iter().for_each(|node| fields[node.index()] = field.id());
         }
-        Outline { profile, document, fields }
+        Outline { profile, document, fields, latest: vec![Cell::new(0); profile.fields().len()] }
     }
 
     #[inline]
@@ -53,14 +57,22 @@ impl<'d> Outline<'d> {
             return node.holder();
         }
         // The nodes of one field never nest, so the last that starts before `node` contains it.
-        let candidates = field.parent()?.nodes();
-        let after = candidates.partition_point(|&id| id < node.id());
-        Some(self.document.node(candidates[after.checked_sub(1)?]))
+        let parents = field.parent()?;
+        let (candidates, latest) = (parents.nodes(), &self.latest[parents.id().index()]);
+        if !self.document.node(candidates[latest.get() as usize]).contains(node.id()) {
+            latest.set(candidates.partition_point(|&id| id < node.id()).checked_sub(1)? as u32);
+        }
+        Some(self.document.node(candidates[latest.get() as usize]))
     }
 
     /// `node`, its parent, and so on up to the root.
     pub fn lineage(&self, node: Node<'d>) -> impl Iterator<Item = Node<'d>> + Clone {
-        std::iter::successors(Some(node), |&inner| self.parent(inner))
+        // `successors` would search for one more parent than is asked for.
+        let mut last = None;
+        std::iter::from_fn(move || {
+            last = Some(last.map_or(Some(node), |inner| self.parent(inner))?);
+            last
+        })
     }
 
     /// The nodes of `field` that are inside `container`, at the same level of held JSON.

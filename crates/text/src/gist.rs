@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use crate::line::{Alarm, Line, is_advice, is_heading, is_in_trace, is_wordless, visible, window};
 use crate::rank::{of_failure, trouble};
@@ -10,7 +10,7 @@ use crate::rank::{of_failure, trouble};
 /// How many lines at each end of a message are looked at.
 const LINES: usize = 100;
 /// How many peers are looked at, and how much of each text.
-const PEERS: usize = 8;
+const PEERS: usize = u8::BITS as usize;
 const COMPARED_BYTES: usize = 4000;
 /// A shorter gap costs less to keep than to mark, and a shorter part says too little.
 const LEAST_BYTES: usize = 16;
@@ -24,9 +24,9 @@ const JOINS: f32 = 0.7;
 /// Ascending, disjoint ranges of `text`, about `most` bytes in all: its most telling line, and
 /// what explains that line if there is room. Of a long line it keeps the part that differs from
 /// `peers`, the same column in other rows. A text of no more than `most` bytes is whole.
-pub fn gist(text: &str, peers: &[&str], most: usize) -> Vec<Range<usize>> {
-    let usual = Usual::among(if text.len() > most { peers } else { &[] }, text);
-    let Some(best) = best_line(text, &usual).filter(|_| text.len() > most) else {
+pub fn gist(text: &str, peers: &Peers<'_>, most: usize) -> Vec<Range<usize>> {
+    let usual = peers.other_than(text);
+    let Some(best) = (text.len() > most).then(|| best_line(text, &usual)).flatten() else {
         return Vec::from([window(text, 0, most)]);
     };
     let mut near: Vec<_> = of_failure(text, best)
@@ -75,10 +75,14 @@ fn best_line(text: &str, usual: &Usual<'_>) -> Option<Line> {
     let mut is_first = true;
     let rated = lines.into_iter().filter_map(|line| {
         let seen = visible(start_of(&text[line.range()]));
-        if is_wordless(&seen) || is_in_trace(&seen) || is_advice(&seen) && !is_first {
+        if is_wordless(&seen) || is_in_trace(&seen) {
             return None;
         }
-        let is_banner = is_heading(&seen) || is_advice(&seen);
+        let advises = is_advice(&seen);
+        if advises && !is_first {
+            return None;
+        }
+        let is_banner = advises || is_heading(&seen);
         let first = if !is_banner && std::mem::take(&mut is_first) { FIRST } else { 0.0 };
         let worth = if is_banner {
             0.01
@@ -113,20 +117,47 @@ fn start_of(text: &str) -> &str {
     &text[..text.floor_char_boundary(COMPARED_BYTES)]
 }
 
-/// The words of each peer.
-struct Usual<'p>(Vec<HashSet<&'p str>>);
+/// The texts of one column in a few rows. They are read once for the gists of all rows.
+#[derive(Default)]
+pub struct Peers<'p> {
+    texts: Vec<&'p str>,
+    /// By word, the texts that have it: one bit for each.
+    words: HashMap<&'p str, u8>,
+}
 
-impl<'p> Usual<'p> {
-    fn among(peers: &[&'p str], text: &str) -> Self {
-        let others = peers.iter().filter(|peer| **peer != text && !peer.is_empty()).take(PEERS);
-        Usual(others.map(|peer| words(peer).map(|(_, word)| word).collect()).collect())
+impl<'p> Peers<'p> {
+    /// The first few of `texts` that are not empty.
+    pub fn new(texts: impl IntoIterator<Item = &'p str>) -> Self {
+        let mut peers = Peers::default();
+        for (at, text) in texts.into_iter().filter(|it| !it.is_empty()).take(PEERS).enumerate() {
+            peers.texts.push(text);
+            words(text).for_each(|(_, word)| *peers.words.entry(word).or_default() |= 1 << at);
+        }
+        peers
     }
 
+    fn other_than(&self, text: &str) -> Usual<'_> {
+        let others = self.texts.iter().rfold(0, |bits, &peer| bits << 1 | u8::from(peer != text));
+        Usual { words: &self.words, others }
+    }
+}
+
+/// The words of the peers that one text is compared with.
+struct Usual<'p> {
+    words: &'p HashMap<&'p str, u8>,
+    others: u8,
+}
+
+impl Usual<'_> {
     /// Where the first word starts that most peers lack. One with a letter goes before a number,
     /// which may be just a time.
     fn first_difference(&self, line: &str) -> Option<usize> {
+        if self.others == 0 {
+            return None;
+        }
         let is_unusual = |word: &str| {
-            self.0.iter().filter(|peer| !peer.contains(word)).count() * 2 > self.0.len()
+            let lacking = self.others & !self.words.get(word).unwrap_or(&0);
+            lacking.count_ones() * 2 > self.others.count_ones()
         };
         let mut unusual = words(line).filter(|(_, word)| is_unusual(word)).peekable();
         let first = *unusual.peek()?;
@@ -141,10 +172,11 @@ impl<'p> Usual<'p> {
 
 /// The words near the start of `text`, each with its place.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut start = 0;
-    let runs = start_of(text).split_inclusive(|c: char| !c.is_alphanumeric()).map(move |run| {
-        start += run.len();
-        (start - run.len(), run.trim_end_matches(|c: char| !c.is_alphanumeric()))
-    });
-    runs.filter(|(_, word)| !word.is_empty())
+    let text = start_of(text);
+    let mut characters = text.char_indices();
+    std::iter::from_fn(move || {
+        let (start, _) = characters.find(|(_, it)| it.is_alphanumeric())?;
+        let end = characters.find(|(_, it)| !it.is_alphanumeric()).map_or(text.len(), |it| it.0);
+        Some((start, &text[start..end]))
+    })
 }

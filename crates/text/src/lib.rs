@@ -21,8 +21,8 @@ pub mod internal {
     pub use crate::{
         about::{Sort, Terms, each_term},
         blob::is_blob,
-        gist::gist,
+        gist::{Peers, gist},
         line::{alarm, kind_of},
-        pieces::{Piece, pieces},
+        pieces::{Piece, Pieces},
     };
 }

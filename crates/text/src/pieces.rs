@@ -1,6 +1,6 @@
 //! The parts of a long string, the best first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use crate::About;
@@ -26,17 +26,47 @@ pub struct Piece {
     pub worth: f32,
 }
 
-/// Up to `most` disjoint pieces of `text`, the best first, so that any start of the list is a good
-/// excerpt. A shorter list is the start of a longer one, and the whole list covers all of the text.
-pub fn pieces(text: &str, about: Option<&About>, most: usize) -> Vec<Piece> {
-    let mut cover = Cover { text, most, pieces: Vec::new(), ends: BTreeMap::new() };
-    if is_blob(text) && about.is_none_or(|about| !about.matches(text)) {
-        cover.add(0..BLOB_HEAD, FILLER);
-        cover.fill(FILLER / 10.0);
-        return cover.pieces;
+/// Disjoint pieces of a text, the best first, so that any start of them is a good excerpt. All of
+/// them cover all of the text. Each is worked out only when it is asked for.
+pub struct Pieces<'t> {
+    /// `None` once no more lines stand out.
+    ranking: Option<Ranking<'t>>,
+    /// What comes next, as far as no piece has covered it by then.
+    planned: VecDeque<(Range<usize>, f32)>,
+    cover: Cover<'t>,
+    /// Up to where the text has been filled in order, and what such a piece is worth.
+    filled: usize,
+    filler: f32,
+}
+
+impl<'t> Pieces<'t> {
+    /// Those that have the words of `about` come first.
+    pub fn of(text: &'t str, about: Option<&'t About>) -> Self {
+        let cover = Cover { text, ceiling: 1.0, ends: BTreeMap::new() };
+        let in_order =
+            Pieces { ranking: None, planned: VecDeque::new(), cover, filled: 0, filler: FILLER };
+        if is_blob(text) && about.is_none_or(|about| !about.matches(text)) {
+            Pieces { planned: [(0..BLOB_HEAD, FILLER)].into(), filler: FILLER / 10.0, ..in_order }
+        } else {
+            Pieces { ranking: Some(Ranking::new(text, about)), ..in_order }
+        }
     }
-    let mut ranking = Ranking::new(text, about);
-    while let Some(pick) = ranking.next().filter(|_| !cover.is_full()) {
+
+    /// Plans the parts of the next line that stands out or, when none does, of what is left.
+    fn plan(&mut self) -> Option<()> {
+        let text = self.cover.text;
+        let Some(ranking) = &mut self.ranking else {
+            let gap = self.cover.gap_in(self.filled..text.len())?;
+            self.filled = self.cover.run_from(gap.start, gap.end);
+            self.planned.push_back((gap.start..self.filled, self.filler));
+            return Some(());
+        };
+        let Some(pick) = ranking.next() else {
+            let start = (0..self.cover.run_from(0, text.len()), START);
+            self.planned.extend((ranking.shape != Shape::Log).then_some(start));
+            self.ranking = None;
+            return Some(());
+        };
         let (start, line) = (pick.line.start, &text[pick.line.range()]);
         let focus = ranking.focus(pick.why, line);
         let mut parts =
@@ -45,33 +75,38 @@ pub fn pieces(text: &str, about: Option<&About>, most: usize) -> Vec<Piece> {
         for (index, part) in parts.into_iter().enumerate() {
             let end = (start + part.end + usize::from(part.end == line.len())).min(text.len());
             // The part that the line was picked for sets its worth, so the next pick may be as good.
-            cover.add(
-                start + part.start..end,
-                if index == 0 { pick.worth } else { pick.worth * 0.99 },
-            );
+            let worth = if index == 0 { pick.worth } else { pick.worth * 0.99 };
+            self.planned.push_back((start + part.start..end, worth));
         }
+        Some(())
     }
-    if ranking.shape != Shape::Log {
-        cover.add(0..cover.run_from(0, text.len()), START);
-    }
-    cover.fill(FILLER);
-    cover.pieces
 }
 
-/// The pieces so far, and the bytes that they cover.
+impl Iterator for Pieces<'_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        loop {
+            while let Some((range, worth)) = self.planned.pop_front() {
+                if let Some(piece) = self.cover.add(range, worth) {
+                    return Some(piece);
+                }
+            }
+            self.plan()?;
+        }
+    }
+}
+
+/// The bytes that the pieces so far cover.
 struct Cover<'t> {
     text: &'t str,
-    most: usize,
-    pieces: Vec<Piece>,
+    /// The worth of the last piece.
+    ceiling: f32,
     /// The end of each piece, by its start.
     ends: BTreeMap<usize, usize>,
 }
 
 impl Cover<'_> {
-    fn is_full(&self) -> bool {
-        self.pieces.len() >= self.most
-    }
-
     /// The first stretch within `range` that no piece covers.
     fn gap_in(&self, range: Range<usize>) -> Option<Range<usize>> {
         let mut start = range.start;
@@ -84,21 +119,11 @@ impl Cover<'_> {
         Some(start..next.min(range.end)).filter(|gap| !gap.is_empty())
     }
 
-    fn add(&mut self, range: Range<usize>, worth: f32) {
-        if let Some(range) = self.gap_in(range).filter(|_| !self.is_full()) {
-            let ceiling = self.pieces.last().map_or(1.0, |last| last.worth);
-            self.ends.insert(range.start, range.end);
-            self.pieces.push(Piece { range, worth: worth.min(ceiling) });
-        }
-    }
-
-    /// Adds what is left, in order.
-    fn fill(&mut self, worth: f32) {
-        let mut start = 0;
-        while let Some(gap) = self.gap_in(start..self.text.len()).filter(|_| !self.is_full()) {
-            start = self.run_from(gap.start, gap.end);
-            self.add(gap.start..start, worth);
-        }
+    fn add(&mut self, range: Range<usize>, worth: f32) -> Option<Piece> {
+        let range = self.gap_in(range)?;
+        self.ceiling = worth.min(self.ceiling);
+        self.ends.insert(range.start, range.end);
+        Some(Piece { range, worth: self.ceiling })
     }
 
     /// Where a piece from `start` ends: with a line if one ends in its second half, or at a word.

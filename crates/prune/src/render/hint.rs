@@ -1,7 +1,7 @@
 //! Words the hint: that this is a sample, a legend, and one way to fetch more.
 
 use jsonfit_core::{Kind, Node, push_quoted};
-use jsonfit_recipe::internal::Segment;
+use jsonfit_recipe::internal::{Segment, path_between};
 use jsonfit_schema::internal::Outline;
 use jsonfit_schema::{Count, Step};
 
@@ -107,7 +107,8 @@ fn filter<'d>(outline: &Outline<'d>, item: Node<'d>, value: Node<'d>) -> Option<
     let is_equal = |it: &&Count| outline.document.node(it.first).spelling() == value.spelling();
     let count = field.tally()?.iter().find(is_equal)?.count;
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"\" _-.".contains(&byte);
-    let (whole, inner) = (path::to_field(outline, items), path::between(outline, item, value));
+    let whole = path_between(outline.document, outline.profile.root(), items);
+    let inner = path::between(outline, item, value);
     let is_name = |it: &Segment| matches!(it, Segment::Name(name) if !name.contains('\u{FFFD}'));
     let is_easy = (2..=items.nodes().len() / 2).contains(&count)
         && value.spelling().bytes().all(is_plain)

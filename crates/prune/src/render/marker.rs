@@ -1,11 +1,12 @@
 //! Keeps data from passing for a marker, in keys and in text.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::fmt::Write;
 use std::ops::Range;
 
 use jsonfit_core::Node;
-use jsonfit_text::internal::pieces;
+use jsonfit_text::internal::Pieces;
 
 use crate::sample::{Excerpt, Sample};
 use crate::tuning::size::TEXT_GAP;
@@ -90,12 +91,12 @@ pub(super) fn string<'d>(
     sample: &Sample<'_, 'd>,
     node: Node<'d>,
     extent: Extent,
-) -> (String, bool) {
+) -> (Cow<'d, str>, bool) {
     let text = sample.texts.of(node);
     let part_shown = sample.excerpt(node.id());
     // Most strings are whole, and have no character of a marker and no U+FFFD.
     if part_shown.is_none() && text.is_ascii() {
-        return (String::from(&**text), true);
+        return (text.into(), true);
     }
     let is_in_whole = sample.is_in_whole(node);
     let is_exact = sample.is_page() || is_in_whole;
@@ -123,7 +124,7 @@ pub(super) fn string<'d>(
         parts.push(from..part.end);
     }
     let is_whole = parts.iter().map(|part| part.len()).sum::<usize>() == text.len();
-    (excerpt(&text, parts), is_whole)
+    (excerpt(text, parts).into(), is_whole)
 }
 
 /// A text that jsonfit put together, cut down to its best lines within about `most` bytes.
@@ -132,11 +133,10 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return split_look_alikes(text);
     }
     let (mut best, mut bytes) = (Excerpt::default(), 0);
-    for piece in pieces(text, None, most / TEXT_GAP) {
-        if bytes < most {
-            bytes += piece.range.len();
-            best.more.push(piece.range);
-        }
+    let mut pieces = Pieces::of(text, None).take(most / TEXT_GAP);
+    while let Some(piece) = (bytes < most).then(|| pieces.next()).flatten() {
+        bytes += piece.range.len();
+        best.more.push(piece.range);
     }
     excerpt(text, best.parts(text.len(), TEXT_GAP))
 }

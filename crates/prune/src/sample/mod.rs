@@ -9,7 +9,7 @@ mod text;
 use std::ops::Range;
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 use jsonfit_core::{Node, NodeId};
 use jsonfit_recipe::internal::Cell;
 use jsonfit_schema::internal::{Outline, Structure};
@@ -76,7 +76,7 @@ pub(crate) enum Next<'d> {
 pub(crate) struct Sample<'a, 'd> {
     pub(crate) structure: &'d Structure<'d>,
     pub(crate) outline: &'d Outline<'d>,
-    pub(crate) texts: &'a Texts<'d>,
+    pub(crate) texts: &'d Texts,
     pub(crate) tables: &'a [Table<'d>],
     pub(crate) loose: Vec<Node<'d>>,
     pub(crate) summary: HashSet<NodeId>,
@@ -94,10 +94,11 @@ pub(crate) struct Sample<'a, 'd> {
 impl<'a, 'd> Sample<'a, 'd> {
     pub(crate) fn new(
         structure: &'d Structure<'d>,
-        texts: &'a Texts<'d>,
+        texts: &'d Texts,
         tables: &'a [Table<'d>],
         log: &'a [Entry<'d>],
     ) -> Self {
+        let cells = log.iter().filter(|entry| matches!(entry, Entry::Cell(..))).count();
         let mut sample = Sample {
             structure,
             outline: structure.outline,
@@ -106,7 +107,7 @@ impl<'a, 'd> Sample<'a, 'd> {
             loose: Vec::new(),
             summary: HashSet::default(),
             rows: Vec::new(),
-            cells: HashMap::default(),
+            cells: HashMap::with_capacity(cells),
             facts: Vec::new(),
             names: HashMap::default(),
             next: Next::Nothing,

@@ -1,39 +1,38 @@
 //! The texts of strings, and the parts of them that are shown.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use elsa::FrozenMap;
+use foldhash::fast::RandomState;
 use jsonfit_core::terminal::without_controls;
 use jsonfit_core::{Node, NodeId};
 
 /// Decodes each string once.
-pub(crate) struct Texts<'d> {
+pub(crate) struct Texts {
     /// A view drops terminal control sequences, and does not count them.
     drops_controls: bool,
-    known: RefCell<HashMap<NodeId, Rc<Cow<'d, str>>>>,
+    known: FrozenMap<NodeId, String, RandomState>,
 }
 
-impl<'d> Texts<'d> {
+impl Texts {
     pub(crate) fn new(drops_controls: bool) -> Self {
-        Texts { drops_controls, known: RefCell::default() }
+        Texts { drops_controls, known: FrozenMap::default() }
     }
 
     /// The text that an excerpt's ranges refer to. It is empty for what is no string.
-    pub(crate) fn of(&self, node: Node<'d>) -> Rc<Cow<'d, str>> {
-        let decode = || {
+    pub(crate) fn of<'d>(&'d self, node: Node<'d>) -> &'d str {
+        if !node.has_escapes() {
+            return node.escaped().unwrap_or_default();
+        }
+        self.known.get(&node.id()).unwrap_or_else(|| {
             let text = node.as_str().unwrap_or_default();
             match self.drops_controls.then(|| without_controls(&text)) {
-                Some(Cow::Owned(plain)) => Rc::new(Cow::Owned(plain)),
-                _ => Rc::new(text),
+                Some(Cow::Owned(plain)) => self.known.insert(node.id(), plain),
+                _ => self.known.insert(node.id(), text.into_owned()),
             }
-        };
-        if !node.has_escapes() {
-            return Rc::new(node.as_str().unwrap_or_default());
-        }
-        self.known.borrow_mut().entry(node.id()).or_insert_with(decode).clone()
+        })
     }
 }
 

@@ -7,10 +7,11 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_schema::FieldId;
 use jsonfit_schema::internal::Structure;
+use jsonfit_text::internal::Peers;
 
 use super::offer::Offer;
 use crate::sample::{Entry, Sample, Table, Texts};
@@ -19,9 +20,9 @@ use crate::tuning::{Prices, size};
 pub(super) type Gist = Option<Rc<[Range<usize>]>>;
 
 pub(crate) struct Draft<'d> {
-    pub(super) structure: &'d Structure<'d>,
+    pub(crate) structure: &'d Structure<'d>,
     pub(super) prices: Prices,
-    pub(super) texts: Texts<'d>,
+    pub(super) texts: &'d Texts,
     pub(super) tables: Vec<Table<'d>>,
     /// Nothing is weighed further than this many bytes, since it could not fit.
     pub(super) hopeless: usize,
@@ -31,42 +32,52 @@ pub(crate) struct Draft<'d> {
     pub(super) shown: HashSet<NodeId>,
     /// The nodes whose value or size can be read.
     said: HashSet<NodeId>,
-    /// The starts of those scalars: with their field, with their item, and with the first to have it.
+    /// The short scalars among those, with their field and with their item.
     by_field: HashSet<(FieldId, &'d str)>,
     by_item: HashSet<(NodeId, &'d str)>,
+    /// The starts of the long ones, each with the first to have it.
     texts_said: HashMap<&'d str, NodeId>,
     rows: HashSet<(usize, NodeId)>,
     pub(super) items: HashSet<NodeId>,
     pub(super) headed: HashSet<usize>,
     pub(super) gists: RefCell<HashMap<NodeId, Gist>>,
+    /// By table and column.
+    pub(super) peers: RefCell<HashMap<(usize, usize), Peers<'d>>>,
 }
 
 impl<'d> Draft<'d> {
-    pub(crate) fn new(structure: &'d Structure<'d>, prices: Prices, budget: usize) -> Self {
+    pub(crate) fn new(
+        structure: &'d Structure<'d>,
+        texts: &'d Texts,
+        prices: Prices,
+        budget: usize,
+    ) -> Self {
+        let values = (budget / size::TOKENS_PER_VALUE).min(structure.outline.document.node_ids());
         Draft {
             structure,
-            texts: Texts::new(prices.is_view),
+            texts,
             prices,
             tables: Vec::new(),
             hopeless: budget.saturating_mul(size::HOPELESS_BYTES_PER_TOKEN),
-            log: Vec::new(),
+            log: Vec::with_capacity(2 * values),
             steps: vec![(0, 0.0)],
-            shown: HashSet::default(),
-            said: HashSet::default(),
-            by_field: HashSet::default(),
-            by_item: HashSet::default(),
+            shown: HashSet::with_capacity(values),
+            said: HashSet::with_capacity(values),
+            by_field: HashSet::with_capacity(values),
+            by_item: HashSet::with_capacity(values),
             texts_said: HashMap::default(),
             rows: HashSet::default(),
             items: HashSet::default(),
             headed: HashSet::default(),
             gists: RefCell::default(),
+            peers: RefCell::default(),
         }
     }
 
     /// The sample after so many steps beyond the floor.
     pub(crate) fn sample(&self, steps: usize) -> Sample<'_, 'd> {
         let log = &self.log[..self.steps[steps].0];
-        Sample::new(self.structure, &self.texts, &self.tables, log)
+        Sample::new(self.structure, self.texts, &self.tables, log)
     }
 
     pub(crate) fn steps(&self) -> usize {
@@ -111,12 +122,15 @@ impl<'d> Draft<'d> {
     }
 
     fn say(&mut self, node: Node<'d>) {
-        if self.said.insert(node.id())
-            && let Some(start) = start_of(node)
-        {
-            self.by_field.insert((self.structure.outline.field(node).id(), start));
-            self.by_item.insert((self.structure.item(node).id(), start));
+        let is_new = self.said.insert(node.id());
+        let Some(start) = start_of(node).filter(|_| is_new) else { return };
+        if start.len() < node.spelling().len() {
             self.texts_said.entry(start).or_insert(node.id());
+            return;
+        }
+        self.by_field.insert((self.structure.outline.field(node).id(), start));
+        if node.kind() == Kind::String {
+            self.by_item.insert((self.structure.item(node).id(), start));
         }
     }
 

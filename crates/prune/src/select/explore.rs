@@ -3,11 +3,9 @@
 //! This fills whatever room the screen and the signals leave, and gives the detail of an item that
 //! stands out. A member is worth a share of its container, by its role.
 
-use std::rc::Rc;
-
 use jsonfit_core::{Kind, Node, NodeId};
 use jsonfit_schema::internal::Role;
-use jsonfit_text::internal::{Piece, pieces};
+use jsonfit_text::internal::Pieces;
 
 use super::offer::is_large;
 use super::{Candidate, Selector};
@@ -108,18 +106,15 @@ impl<'d> Selector<'_, 'd> {
                 1.0
             };
         let about = self.signals.relevance.as_ref().map(|relevance| &relevance.about);
-        let pieces: Rc<[Piece]> = pieces(&self.draft.texts.of(node), about, self.most_rows).into();
-        (!pieces.is_empty()).then(|| self.push_piece(node, pieces, 0, worth))
+        self.pieces
+            .push(Pieces::of(self.draft.texts.of(node), about).take(self.most_rows).peekable());
+        self.push_piece(node, self.pieces.len() - 1, worth)
     }
 
-    pub(super) fn push_piece(
-        &mut self,
-        node: Node<'d>,
-        pieces: Rc<[Piece]>,
-        at: usize,
-        worth: f32,
-    ) {
-        self.push(worth, Candidate::Piece(node, pieces, at));
+    pub(super) fn push_piece(&mut self, node: Node<'d>, text: usize, worth: f32) -> Option<()> {
+        self.pieces[text].peek()?;
+        self.push(worth, Candidate::Piece(node, text));
+        Some(())
     }
 
     /// Several candidates may lead to one node. It is opened again only at over twice the worth.

@@ -84,7 +84,7 @@ impl<'d> Selector<'_, 'd> {
         self.push(worth * tuning::HOPE, Candidate::Row(at));
         for column in counts.into_iter().filter(|_| size >= tuning::LEAST_COUNTED) {
             let worth = worth * column.worth * worth::COUNT;
-            self.push(worth, Candidate::Count(at, column, Topic::Counts(None)));
+            self.push(worth, Candidate::Count(at, Box::new((column, Topic::Counts(None)))));
         }
         at
     }
@@ -168,8 +168,10 @@ impl<'d> Selector<'_, 'd> {
             self.draft.whole_row(offer, row);
         } else {
             let Growth { active, owner, .. } = &self.growths[row.table];
-            let owner = owner.filter(|owner| row.why != Why::Next && !active.contains(owner));
-            self.draft.row(offer, row, &[&active[..], owner.as_slice()].concat());
+            match owner.filter(|owner| row.why != Why::Next && !active.contains(owner)) {
+                Some(owner) => self.draft.row(offer, row, &[&active[..], &[owner]].concat()),
+                None => self.draft.row(offer, row, active),
+            }
         }
     }
 

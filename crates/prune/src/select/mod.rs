@@ -14,12 +14,13 @@ mod tables;
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::iter::{Peekable, Take};
 use std::rc::Rc;
 
 use jsonfit_core::{Node, NodeId};
 use jsonfit_recipe::internal::{Column, Screen};
 use jsonfit_schema::FieldId;
-use jsonfit_text::internal::{Piece, is_blob};
+use jsonfit_text::internal::{Pieces, is_blob};
 
 pub(crate) use self::draft::Draft;
 use self::lists::Growth;
@@ -50,8 +51,8 @@ enum Candidate<'d> {
     Elements(&'d [NodeId], usize),
     /// Leads to the pieces of a long string.
     Text(Node<'d>),
-    /// One of a string's pieces.
-    Piece(Node<'d>, Rc<[Piece]>, usize),
+    /// The next piece of a string, from the `pieces` with this index.
+    Piece(Node<'d>, usize),
     /// The next row of a table.
     Row(usize),
     /// One more column, in all the rows of a table.
@@ -59,7 +60,7 @@ enum Candidate<'d> {
     /// Leads to the columns that a table's recipe does not have.
     Widen(usize),
     /// Leads to a fact about a column, perhaps because of one of its values.
-    Count(usize, Column<'d>, Topic<'d>),
+    Count(usize, Box<(Column<'d>, Topic<'d>)>),
     Fact(Rc<Fact<'d>>),
     /// The name of one more key that is not shown, after so many.
     Name(Option<usize>, usize),
@@ -93,6 +94,8 @@ pub(crate) struct Selector<'a, 'd> {
     queue: BinaryHeap<Queued<'d>>,
     arrivals: usize,
     growths: Vec<Growth<'d>>,
+    /// What is left of each long string that was opened.
+    pieces: Vec<Peekable<Take<Pieces<'a>>>>,
     /// How many of the tables are the screen's. They come first.
     screened: usize,
     /// Whether someone wrote the recipe, so that it knows better than the signals.
@@ -122,6 +125,7 @@ impl<'a, 'd> Selector<'a, 'd> {
             queue: BinaryHeap::new(),
             arrivals: 0,
             growths: Vec::new(),
+            pieces: Vec::new(),
             screened: 0,
             has_recipe: screen.recipe.is_some(),
             most_rows,
@@ -173,9 +177,10 @@ impl<'a, 'd> Selector<'a, 'd> {
                     .min(size::LINE_BYTES);
                 worth *= (words as f32 / worth::PHRASE_BYTES).max(1.0).powf(worth::SENTENCE);
             }
-            Candidate::Piece(node, ref pieces, at) => {
-                self.draft.part(&mut offer, node, pieces[at].range.clone());
-                worth *= pieces[at].worth;
+            Candidate::Piece(node, text) => {
+                let piece = self.pieces[text].peek()?;
+                self.draft.part(&mut offer, node, piece.range.clone());
+                worth *= piece.worth;
             }
             Candidate::Row(table) => return self.weigh_row(table),
             Candidate::Column(table, column) => return self.weigh_column(table, column),
@@ -186,8 +191,8 @@ impl<'a, 'd> Selector<'a, 'd> {
             Candidate::Elements(rest, at) => return self.open_element(rest, at, worth).and(None),
             Candidate::Text(node) => return self.open_text(node, worth).and(None),
             Candidate::Widen(table) => return self.widen(table).and(None),
-            Candidate::Count(table, ref column, topic) => {
-                return self.count(table, column, topic, worth).and(None);
+            Candidate::Count(table, ref about) => {
+                return self.count(table, &about.0, about.1, worth).and(None);
             }
             Candidate::Match(at) => return self.matched(at).and(None),
             Candidate::Failure(at) => return self.failed(at).and(None),
@@ -204,8 +209,9 @@ impl<'a, 'd> Selector<'a, 'd> {
         match candidate {
             Candidate::Row(table) => self.after_next_row(table),
             Candidate::Column(table, column) => self.add_column(table, column),
-            Candidate::Piece(node, pieces, at) if at + 1 < pieces.len() => {
-                self.push_piece(node, pieces, at + 1, worth);
+            Candidate::Piece(node, text) => {
+                self.pieces[text].next();
+                self.push_piece(node, text, worth);
             }
             Candidate::Name(table, before) => self.push_name(table, before + 1),
             Candidate::Standout(standout) if is_taken => self.after_standout(*standout),

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use jsonfit_core::terminal::without_controls;
 use jsonfit_core::{Kind, Node, NodeId};
-use jsonfit_recipe::internal::{Cell, Column, Computed, Source};
+use jsonfit_recipe::internal::{Cell, Column, Computed, Nodes, Source};
 use jsonfit_schema::Step;
 use jsonfit_schema::internal::{Role, weight};
-use jsonfit_text::internal::{gist, is_blob};
+use jsonfit_text::internal::{Peers, gist, is_blob};
 use jsonfit_text::rough_tokens;
 
 use super::draft::{Draft, Gist};
@@ -56,7 +56,7 @@ impl<'d> Draft<'d> {
     pub(super) fn loose(&self, offer: &mut Offer<'d>, node: Node<'d>) {
         if !self.is_said(node) {
             self.place(offer, node);
-            self.value(offer, node, &[], size::LINE_BYTES);
+            self.value(offer, node, None, size::LINE_BYTES);
         }
     }
 
@@ -112,6 +112,8 @@ impl<'d> Draft<'d> {
         let at = if self.prices.is_view { row.item.key() } else { None };
         offer.price += self.prices.row + at.map_or(0.0, |key| rough_tokens(key.escaped()));
         offer.row = Some(row.item.id());
+        offer.entries.reserve(2 * columns.len() + 1);
+        offer.shown.reserve(columns.len());
         offer.entries.push(Entry::Row(row));
         columns.iter().for_each(|&column| self.cell(offer, row.table, row.item, column));
     }
@@ -136,17 +138,8 @@ impl<'d> Draft<'d> {
             self.open(offer, node, Some(item));
             if is_length {
                 offer.price += self.prices.length;
-            } else if is_long(node, size::CELL_BYTES)
-                && !self.gists.borrow().contains_key(&node.id())
-            {
-                let rows = list.rows.iter().take(size::PEERS);
-                let others = rows.filter(|row| row.item.id() != item.id());
-                let peers: Vec<_> = others
-                    .filter_map(|row| (column.read)(row.item).nodes.first().copied())
-                    .collect();
-                self.value(offer, node, &peers, size::CELL_BYTES);
             } else {
-                self.value(offer, node, &[], size::CELL_BYTES);
+                self.value(offer, node, Some((table, at)), size::CELL_BYTES);
             }
         }
         offer.entries.push(Entry::Cell((table, item.id(), at), Rc::new(cell)));
@@ -155,7 +148,7 @@ impl<'d> Draft<'d> {
     /// What a value under a row costs.
     pub(super) fn price_of_line(&self, node: Node<'d>) -> f32 {
         let mut offer = Offer::default();
-        self.value(&mut offer, node, &[], size::LINE_BYTES);
+        self.value(&mut offer, node, None, size::LINE_BYTES);
         offer.price + self.prices.line
     }
 
@@ -213,14 +206,14 @@ impl<'d> Draft<'d> {
             };
             for &node in cell.nodes.iter().filter(is_said).take(size::CELL_VALUES) {
                 self.open(offer, node, Some(item));
-                self.value(offer, node, &[], size::CELL_BYTES);
+                self.value(offer, node, None, size::CELL_BYTES);
             }
         }
         let computed = match computed {
             Computed::Text(_) => Computed::Text(said),
             Computed::Number(_) => computed.clone(),
         };
-        Cell { nodes: Vec::new(), computed: Some(computed) }
+        Cell { nodes: Nodes::new(), computed: Some(computed) }
     }
 
     /// Pays for the way to a node that is in no cell.
@@ -292,13 +285,19 @@ impl<'d> Draft<'d> {
         1.0 + self.prices.indent * self.structure.outline.lineage(node).count() as f32
     }
 
-    fn value(&self, offer: &mut Offer<'d>, node: Node<'d>, peers: &[Node<'d>], most: usize) {
+    fn value(
+        &self,
+        offer: &mut Offer<'d>,
+        node: Node<'d>,
+        column: Option<(usize, usize)>,
+        most: usize,
+    ) {
         let price = if is_large(node) {
             self.prices.length
         } else if node.is_container() {
             offer.entries.push(Entry::Whole(node.id()));
             rough_tokens(&node.minified())
-        } else if let Some(parts) = self.gist(node, peers, most) {
+        } else if let Some(parts) = self.gist(node, column, most) {
             let text = self.texts.of(node);
             let price = |part: &Range<usize>| rough_tokens(&text[part.clone()]) + self.prices.cut;
             offer.entries.push(Entry::Gist(node.id(), parts.clone()));
@@ -309,8 +308,9 @@ impl<'d> Draft<'d> {
         offer.price += price * self.prices.value;
     }
 
-    /// The parts that stand for a string of more than `most` bytes. They are chosen once.
-    pub(super) fn gist(&self, node: Node<'d>, peers: &[Node<'d>], most: usize) -> Gist {
+    /// The parts that stand for a string of more than `most` bytes. They are chosen once, and in
+    /// a table's `column` they are those that differ from the other rows.
+    fn gist(&self, node: Node<'d>, column: Option<(usize, usize)>, most: usize) -> Gist {
         if !is_long(node, size::CELL_BYTES) {
             return None;
         }
@@ -320,16 +320,22 @@ impl<'d> Draft<'d> {
             let is_cursor = self.structure.role(self.structure.outline.field(node)) == Role::Cursor;
             if text.len() <= if is_cursor { size::CURSOR_BYTES } else { most + size::TEXT_GAP } {
                 return None;
-            } else if is_blob(&text) {
+            } else if is_blob(text) {
                 return Some(
                     std::iter::once(0..text.floor_char_boundary(size::BLOB_BYTES)).collect(),
                 );
             }
-            let peers: Vec<_> = peers.iter().map(|&peer| self.texts.of(peer)).collect();
-            let peers: Vec<&str> = peers.iter().map(|peer| &***peer).collect();
-            Some(gist(&text, &peers, most).into())
+            let mut known = self.peers.borrow_mut();
+            let peers = column.map(|it| &*known.entry(it).or_insert_with(|| self.peers_in(it)));
+            Some(gist(text, peers.unwrap_or(&Peers::default()), most).into())
         };
         self.gists.borrow_mut().entry(node.id()).or_insert_with(choose).clone()
+    }
+
+    fn peers_in(&self, (table, at): (usize, usize)) -> Peers<'d> {
+        let list = &self.tables[table].list;
+        let cells = list.rows.iter().take(size::PEERS).map(|row| (list.columns[at].read)(row.item));
+        Peers::new(cells.filter_map(|cell| Some(self.texts.of(*cell.nodes.first()?))))
     }
 }
 

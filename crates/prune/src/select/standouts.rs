@@ -220,8 +220,8 @@ impl<'d> Selector<'_, 'd> {
             Topic::Counts(_) if structure.role(field) == Role::Message => Topic::Presence,
             topic => topic,
         };
-        has_exact_path(field)
-            .then(|| Candidate::Count(table, column_of(structure, items, field), topic))
+        let column = has_exact_path(field).then(|| column_of(structure, items, field))?;
+        Some(Candidate::Count(table, Box::new((column, topic))))
     }
 
     /// Gives what its row is worth as an ordinary one.

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use jsonfit_core::{Kind, Node};
-use jsonfit_recipe::internal::{Cell, Column, List, Screen, Source, column_of, list_of};
+use jsonfit_recipe::internal::{
+    Cell, Column, List, Screen, Source, column_of, is_singular, list_of,
+};
 use jsonfit_schema::internal::has_exact_path;
 use jsonfit_schema::{Field, Step};
 
@@ -26,7 +28,7 @@ impl<'d> Selector<'_, 'd> {
         }
         let lists = if self.options.whole_rows { self.projected_lists() } else { screen.lists };
         for list in lists {
-            if path::is_plural(&list.path) {
+            if !is_singular(&list.path) {
                 let wanted = tuning::WANTED[self.screened.min(1)];
                 self.add_table(list.worth, wanted, list);
                 self.screened += 1;
@@ -88,7 +90,7 @@ impl<'d> Selector<'_, 'd> {
         let name = self.signals.name_columns(owners).first()?.clone();
         let Source::Path(steps) = name.source else { return None };
         let source = Source::Above(steps.clone());
-        let is_plain = !steps.is_empty() && !path::is_plural(&steps);
+        let is_plain = !steps.is_empty() && is_singular(&steps);
         let read = move |item: Node<'d>| {
             let above = outline.lineage(item).skip(1).filter(|outer| outer.kind() == Kind::Object);
             let nodes = above.filter_map(|outer| path::follow(outer, &steps)).take(1).collect();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use jsonfit_core::{Kind, Node};
-use jsonfit_recipe::internal::{Column, Source, list_of};
+use jsonfit_recipe::internal::{Column, names_of};
 use jsonfit_schema::internal::{Role, is_blank};
 use jsonfit_schema::{Field, FieldId, Step};
 
@@ -27,11 +27,8 @@ impl<'d> Signals<'d> {
     }
 
     pub(crate) fn name_columns(&self, items: Field<'d>) -> Rc<[Column<'d>]> {
-        let is_own_name = |it: &Column<'d>| it.is_name && matches!(it.source, Source::Path(_));
         let find = || match self.structure.standing(items).is_collection {
-            true => {
-                list_of(self.structure, items, 0).columns.into_iter().filter(is_own_name).collect()
-            }
+            true => names_of(self.structure, items).into(),
             false => Rc::default(),
         };
         self.labels.names.borrow_mut().entry(items.id()).or_insert_with(find).clone()

@@ -41,7 +41,7 @@ pub(super) fn between<'d>(before: Node<'d>, after: Node<'d>) -> Cell<'d> {
         }
     }
     changes.extend((count > MOST_CHANGES).then(|| format!("{} more", count - MOST_CHANGES)));
-    Cell { nodes, computed: (count > 0).then(|| Computed::Text(changes.join("; "))) }
+    Cell { nodes: nodes.into(), computed: (count > 0).then(|| Computed::Text(changes.join("; "))) }
 }
 
 type Pair<'d> = (Segment, Option<Node<'d>>, Option<Node<'d>>);

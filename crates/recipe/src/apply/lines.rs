@@ -66,6 +66,9 @@ impl<'d> Lines<'d> {
         if left_out > 0 {
             lines.insert(middle, format!("… {left_out} more lines …"));
         }
-        Cell { computed: (!nodes.is_empty()).then(|| Computed::Text(lines.join("\n"))), nodes }
+        Cell {
+            computed: (!nodes.is_empty()).then(|| Computed::Text(lines.join("\n"))),
+            nodes: nodes.into(),
+        }
     }
 }

@@ -18,7 +18,8 @@ use jsonfit_schema::Field;
 use jsonfit_schema::internal::{Outline, has_exact_path};
 
 pub(crate) use self::order::Version;
-pub(crate) use self::reader::{has_value, route};
+pub(crate) use self::reader::has_value;
+pub use self::reader::route;
 use self::walk::{Walk, field_at, inside, path_between};
 use crate::language::{Entry, Path, Table, Term};
 use crate::screen::{Cell, Column, List, Segment, Single, Source};

@@ -55,7 +55,8 @@ pub(super) fn rank<'d>(
             .then(if is_backwards { places.reverse() } else { places })
     });
     let (mut counts, mut equals) = (vec![0; table.first.len() + 1], Equals::default());
-    for item in items.nodes() {
+    let is_in_order = table.first.is_empty() && read.is_none() && !is_backwards && !table.says_once;
+    for item in items.nodes().take(if is_in_order { most_rows } else { usize::MAX }) {
         let tier = sorter.tier(item);
         counts[tier] += 1;
         if best.cutoff.as_ref().is_some_and(|worst| worst.tier < tier) && !table.says_once {

@@ -13,7 +13,7 @@ use super::lines::Lines;
 use super::walk::{Walk, inside};
 use super::{Items, changes, is_value, time};
 use crate::language::{Path, Term};
-use crate::screen::{Cell, Computed, Segment};
+use crate::screen::{Cell, Computed, Nodes, Segment};
 
 pub(super) type Reader<'d> = Rc<dyn Fn(Node<'d>) -> Cell<'d> + 'd>;
 
@@ -50,7 +50,7 @@ pub(super) fn reader<'d>(items: &Items<'d>, term: &Term) -> Option<Reader<'d>> {
             nodes.iter().filter_map(|&node| numeric(node)).reduce(|a, b| a + b)
         }),
         Term::Key => Rc::new(|item| Cell {
-            nodes: Vec::new(),
+            nodes: Nodes::new(),
             computed: item.key().map(|key| Computed::Text(key.name().into_owned())),
         }),
         Term::Depth => {
@@ -58,14 +58,14 @@ pub(super) fn reader<'d>(items: &Items<'d>, term: &Term) -> Option<Reader<'d>> {
             Rc::new(move |item| {
                 let is_item = |outer: &Node<'_>| ids.binary_search(&outer.id()).is_ok();
                 let depth = outline.lineage(item).skip(1).filter(is_item).count();
-                Cell { nodes: Vec::new(), computed: Some(Computed::Number(depth as f64)) }
+                Cell { nodes: Nodes::new(), computed: Some(Computed::Number(depth as f64)) }
             })
         }
         &Term::Duration(ref times, unit) => {
             let times = times.iter().map(inner).collect::<Option<Vec<_>>>()?;
             Rc::new(move |item| {
                 let nodes = times.iter().map(|read| read(item).nodes.first().copied()).collect();
-                let timed = |nodes: Vec<_>| Some((time::seconds(&nodes, unit)?, nodes));
+                let timed = |nodes: Nodes<'d>| Some((time::seconds(&nodes, unit)?, nodes));
                 Option::and_then(nodes, timed).map_or_else(Cell::default, |(seconds, nodes)| Cell {
                     nodes,
                     computed: Some(Computed::Number(seconds)),
@@ -95,7 +95,7 @@ pub(crate) fn has_value(cell: &Cell<'_>) -> bool {
     cell.computed.is_some() || cell.nodes.iter().any(|&node| is_value(node))
 }
 
-fn found(nodes: Vec<Node<'_>>) -> Cell<'_> {
+fn found(nodes: Nodes<'_>) -> Cell<'_> {
     Cell { nodes, computed: None }
 }
 
@@ -111,7 +111,7 @@ fn number<'d>(read: Reader<'d>, of: impl Fn(&[Node<'d>]) -> Option<f64> + 'd) ->
 fn above<'d>(items: &Items<'d>, path: &Path) -> Option<Reader<'d>> {
     let (outline, walk) = (items.outline, Walk::new(path, items.root)?);
     // A map may have a million members, so each object is looked into once.
-    let known = RefCell::new(HashMap::<NodeId, Vec<Node<'d>>>::default());
+    let known = RefCell::new(HashMap::<NodeId, Nodes<'d>>::default());
     Some(Rc::new(move |item| {
         let mut known = known.borrow_mut();
         let objects = outline.lineage(item).skip(1).filter(|outer| outer.kind() == Kind::Object);
@@ -147,11 +147,7 @@ fn lookup<'d>(
 }
 
 /// The one plain path from `item` to `node`, if `node` is inside it.
-pub(crate) fn route<'d>(
-    outline: &Outline<'d>,
-    item: Node<'d>,
-    node: Node<'d>,
-) -> Option<Vec<Segment>> {
+pub fn route<'d>(outline: &Outline<'d>, item: Node<'d>, node: Node<'d>) -> Option<Vec<Segment>> {
     let (mut path, mut inner) = (Vec::new(), node);
     while inner.id() != item.id() {
         let outer = outline.parent(inner)?;

@@ -41,7 +41,10 @@ impl<'d> Sorter<'d> {
 
     /// The number of filters, for an item that passes none.
     pub(super) fn tier(&mut self, item: Node<'d>) -> usize {
-        let inputs = self.inputs_of(item).filter(|_| !self.filters.is_empty());
+        if self.filters.is_empty() {
+            return 0;
+        }
+        let inputs = self.inputs_of(item);
         if let Some(&tier) = inputs.and_then(|inputs| self.known.get(&inputs)) {
             return tier;
         }

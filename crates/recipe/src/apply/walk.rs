@@ -7,7 +7,7 @@ use jsonfit_query::internal::Selection;
 use jsonfit_schema::{Field, Step};
 
 use crate::language::Path;
-use crate::screen::Segment;
+use crate::screen::{Nodes, Segment};
 
 /// What a step looks into: the JSON that a string holds, or else the node itself.
 pub(crate) fn inside(node: Node<'_>) -> Node<'_> {
@@ -59,14 +59,14 @@ impl<'d> Walk<'d> {
         }
     }
 
-    pub(crate) fn from(&self, node: Node<'d>) -> Vec<Node<'d>> {
+    pub(crate) fn from(&self, node: Node<'d>) -> Nodes<'d> {
         match self {
             Walk::Plain(hops) => {
-                let mut found = Vec::new();
+                let mut found = Nodes::new();
                 follow(hops, node, &mut found);
                 found
             }
-            Walk::Picking(selection) => selection.borrow_mut().select(node),
+            Walk::Picking(selection) => selection.borrow_mut().select(node).into(),
         }
     }
 }
@@ -81,7 +81,7 @@ fn child(node: Node<'_>, hop: Hop) -> Option<Node<'_>> {
 }
 
 /// It recurses only where the path branches, and never deeper than the document is.
-fn follow<'d>(mut hops: &[Hop], mut node: Node<'d>, found: &mut Vec<Node<'d>>) {
+fn follow<'d>(mut hops: &[Hop], mut node: Node<'d>, found: &mut Nodes<'d>) {
     while let [hop, rest @ ..] = hops {
         let next = match *hop {
             Hop::Member(_) | Hop::Index(_) => child(node, *hop),
@@ -134,11 +134,7 @@ pub(crate) fn field_at<'d>(
 }
 
 /// The path from `outer` down to `field`.
-pub(crate) fn path_between(
-    document: &Document<'_>,
-    outer: Field<'_>,
-    field: Field<'_>,
-) -> Vec<Segment> {
+pub fn path_between(document: &Document<'_>, outer: Field<'_>, field: Field<'_>) -> Vec<Segment> {
     let lineage = std::iter::successors(Some(field), |field| field.parent());
     let below = lineage.take_while(|field| field.id() != outer.id());
     let mut path = Vec::from_iter(below.filter_map(|field| segment(document, field.step())));
@@ -157,6 +153,6 @@ pub(crate) fn segment(document: &Document<'_>, step: Step) -> Option<Segment> {
 }
 
 /// Whether a path has at most one match.
-pub(crate) fn is_singular(path: &[Segment]) -> bool {
+pub fn is_singular(path: &[Segment]) -> bool {
     path.iter().all(|segment| matches!(segment, Segment::Name(_) | Segment::Index(_)))
 }

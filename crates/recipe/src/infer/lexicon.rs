@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 /// The part for which a key is graded. `lexicon.txt` explains each.
 #[derive(Clone, Copy)]
@@ -23,6 +24,8 @@ const PARTS: [&str; 10] =
     ["name", "column", "count", "order", "summary", "list", "parent", "frame", "qualifier", "form"];
 /// The most words of an entry.
 const LONGEST: usize = 3;
+/// The most words of a key that are read.
+const MOST_WORDS: usize = 8;
 
 /// The fewest letters of a word that is found inside another.
 const SHORTEST_WORD: usize = 4;
@@ -63,8 +66,9 @@ pub(super) struct Sense {
 
 impl Sense {
     pub(super) fn of(key: &str) -> Sense {
-        let (mut text, mut starts) = (String::new(), Vec::new());
-        for word in jsonfit_core::words(key).take(8) {
+        let (mut text, mut starts) =
+            (String::with_capacity(key.len() + MOST_WORDS), SmallVec::<[_; MOST_WORDS]>::new());
+        for word in jsonfit_core::words(key).take(MOST_WORDS) {
             text.extend((!text.is_empty()).then_some('_'));
             starts.push(text.len());
             text.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));

@@ -25,7 +25,7 @@ use self::group::Group;
 use crate::Recipe;
 use crate::apply::Items;
 use crate::apply::walk::path_between;
-use crate::language::Table;
+use crate::language::{Table, Term};
 use crate::screen::{Column, List, Screen};
 use crate::tuning::INFERRING;
 
@@ -80,6 +80,14 @@ pub fn list_of<'d>(structure: &'d Structure<'d>, items: Field<'d>, most_rows: us
         table.counts.clear();
     }
     listed.list(&table, most_rows)
+}
+
+/// The columns of that list that name an item by a value of its own.
+pub fn names_of<'d>(structure: &'d Structure<'d>, items: Field<'d>) -> Vec<Column<'d>> {
+    let listed = Items::of(structure.outline, items);
+    let mut names = table::names(&columns::survey(structure, &Group::of([items]), &listed.path));
+    names.retain(|name| matches!(name.term, Term::Path(_)));
+    listed.columns(&Table { names, ..Table::default() })
 }
 
 /// The column of a field at or below `items`.

@@ -2,7 +2,7 @@
 
 use jsonfit_schema::internal::Structure;
 
-use super::columns::Candidate;
+use super::columns::{Candidate, Survey};
 use super::lists::Collection;
 use super::rivals::places;
 use super::{order, tiers};
@@ -43,6 +43,10 @@ pub(super) fn table<'d>(structure: &Structure<'d>, collection: &Collection<'d>) 
         worth: 1.0,
         ..Table::default()
     }
+}
+
+pub(super) fn names(survey: &Survey<'_>) -> Vec<Entry> {
+    columns(&mut rate(&survey.columns), survey.keyed).0
 }
 
 /// Of columns with the same values, only the best keeps its chances.

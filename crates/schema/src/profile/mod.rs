@@ -19,7 +19,8 @@ use jsonfit_core::{Document, KeyId, Kind, Node, NodeId, Path};
 pub(crate) use self::kinds::Kinds;
 pub use self::numbers::{Numbers, numbers, numeric};
 pub(crate) use self::size::Size;
-pub use self::tally::{Count, tally};
+pub use self::tally::Count;
+pub(crate) use self::tally::tally;
 
 /// Every node under a root, sorted into fields: a field is all the nodes at one path pattern.
 pub struct Profile<'d> {

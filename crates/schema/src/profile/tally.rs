@@ -20,7 +20,7 @@ pub struct Count {
 }
 
 /// The distinct scalars of `values`, the commonest first, unless there are more than 64.
-pub fn tally<'d>(values: impl Iterator<Item = Node<'d>>) -> Option<Box<[Count]>> {
+pub(crate) fn tally<'d>(values: impl Iterator<Item = Node<'d>>) -> Option<Box<[Count]>> {
     let mut table = Table { slots: [0; SLOTS], seen: Vec::new(), has_escapes: false };
     let mut previous = 0;
     for value in values.filter(|value| !value.is_container()) {

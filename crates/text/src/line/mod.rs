@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use jsonfit_core::terminal::{ESCAPE, sequence_length, without_controls};
-use memchr::{memchr, memchr2, memrchr};
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
 pub(crate) use self::{
     alarm::Alarm,
@@ -38,6 +38,14 @@ impl Line {
 
     pub(crate) fn all(text: &str) -> impl Iterator<Item = Line> + Clone {
         std::iter::successors(Line::starting(text, 1, 0), |line| line.next(text))
+    }
+
+    /// The lines from the last to the first.
+    pub(crate) fn upward(text: &str) -> impl Iterator<Item = Line> + Clone {
+        let above = &text.as_bytes()[..text.len().saturating_sub(1)];
+        let start = memrchr(b'\n', above).map_or(0, |at| at + 1);
+        let last = Line::starting(text, memchr_iter(b'\n', above).count() + 1, start);
+        std::iter::successors(last, |line| line.previous(text))
     }
 
     pub(crate) fn next(self, text: &str) -> Option<Line> {

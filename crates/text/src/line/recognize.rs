@@ -1,5 +1,9 @@
 //! Recognizes the usual lines of what programs print: headings, verdicts, stack traces and advice.
 
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+
 use super::body;
 
 /// What a line is shows within this many bytes of a line's start.
@@ -66,6 +70,16 @@ fn starts_with_any(text: &str, starts: &[&str]) -> bool {
         .any(|start| text.bytes().next() == start.bytes().next() && text.starts_with(start))
 }
 
+/// These settings are the quickest to build, and still search with vector instructions.
+fn any_of(phrases: &[&str]) -> AhoCorasick {
+    let matcher = AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+        .dense_depth(0)
+        .build(phrases);
+    matcher.expect("the phrases are few and short")
+}
+
 fn start_of(line: &str) -> &str {
     let body = body(line);
     &body[..body.floor_char_boundary(JUDGED_BYTES)]
@@ -100,8 +114,8 @@ pub(crate) fn has_place(line: &str) -> bool {
 
 /// Whether a line points into a library or a runtime.
 pub(crate) fn is_library(line: &str) -> bool {
-    let line = start_of(line);
-    LIBRARIES.iter().any(|library| line.contains(library))
+    static LIBRARY: LazyLock<AhoCorasick> = LazyLock::new(|| any_of(LIBRARIES));
+    LIBRARY.is_match(start_of(line))
 }
 
 /// Whether a line has no word: it is blank, a rule or a row of carets.
@@ -174,20 +188,21 @@ pub(crate) fn ends_test(line: &str) -> Option<bool> {
 
 /// Whether a line sums up a run, as `3 passed` or `BUILD FAILED` does.
 pub(crate) fn is_verdict(line: &str) -> bool {
+    static VERDICT: LazyLock<AhoCorasick> = LazyLock::new(|| any_of(VERDICTS));
     let line = start_of(line).to_ascii_lowercase();
-    let is_counted = |(at, _): (usize, &str)| {
-        let number =
-            line[..at].strip_suffix(' ').and_then(|before| before.rsplit([' ', '(', '\t']).next());
-        number.is_some_and(|number| number.parse::<u32>().is_ok())
+    let is_tally = |blank: usize| {
+        let number = || line[..blank].rsplit([' ', '(', '\t']).next().unwrap_or_default();
+        line[..blank].ends_with(|c: char| c.is_ascii_digit())
+            && starts_with_any(&line[blank + 1..], TALLIES)
+            && number().parse::<u32>().is_ok()
     };
-    VERDICTS.iter().any(|verdict| line.contains(verdict))
-        || TALLIES.iter().any(|tally| line.match_indices(tally).any(is_counted))
+    VERDICT.is_match(&line) || memchr::memchr_iter(b' ', line.as_bytes()).any(is_tally)
 }
 
 /// Whether a line is advice that would follow any failure.
 pub(crate) fn is_advice(line: &str) -> bool {
-    let line = start_of(line).to_ascii_lowercase();
-    ADVICE.iter().any(|advice| line.contains(advice))
+    static ANY_ADVICE: LazyLock<AhoCorasick> = LazyLock::new(|| any_of(ADVICE));
+    ANY_ADVICE.is_match(&start_of(line).to_ascii_lowercase())
 }
 
 /// Whether a line is a command or source code that is only quoted, whatever its words.

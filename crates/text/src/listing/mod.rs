@@ -94,7 +94,7 @@ impl<'t> Listing<'t> {
 /// Shows no line: a text is a user's.
 impl fmt::Debug for Listing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Listing({} lines)", self.steps.ranking.survey.lines())
+        write!(f, "Listing({} lines)", self.steps.ranking.survey().lines())
     }
 }
 

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use super::steps::{Step, Steps};
 use super::{Listing, Summary};
 use crate::line::{excerpt, stamp};
-use crate::rank::{Ranking, Shape, Why};
+use crate::rank::{Shape, Why};
 
 const CUT_START: &str = "…[+";
 const CUT_END: &str = " chars]";
@@ -30,7 +30,7 @@ pub(super) fn listing(
         (known.width, known.why) = (step.width, known.why.max(step.why));
     }
     let counts = counts(steps, &steps.taken[..count]);
-    let lines = selection.map_or(steps.ranking.survey.lines(), |selection| selection.lines);
+    let lines = selection.map_or(steps.ranking.survey().lines(), |selection| selection.lines);
     let next = next(steps, &steps.taken[..count], &shown);
     let next = next.map(|next| in_whole(*next.start())..=in_whole(*next.end()));
     let pattern = selection.and_then(|selection| selection.pattern.as_ref());
@@ -58,7 +58,7 @@ pub(super) fn listing(
         last = number;
     }
     out.push_str(if last < lines { "…\n" } else { "" });
-    let is_complete = pattern.is_some() && !is_cut && shown.len() == steps.ranking.survey.lines();
+    let is_complete = pattern.is_some() && !is_cut && shown.len() == steps.ranking.survey().lines();
     let title = title(&Summary {
         shown: shown.len(),
         lines,
@@ -72,10 +72,10 @@ pub(super) fn listing(
 /// By line number: how many lines a line stands for, which are itself and the hidden ones of its
 /// kind. Of a kind, the first line that was picked for its own sake has the count.
 fn counts(steps: &Steps<'_>, taken: &[Step]) -> HashMap<usize, usize> {
-    let Ranking { shape, survey, .. } = &steps.ranking;
+    let (shape, survey) = (steps.ranking.shape, steps.ranking.survey());
     let (mut kinds, mut seen) =
         (HashMap::<usize, (Option<usize>, usize)>::default(), HashSet::default());
-    for step in taken.iter().filter(|_| *shape == Shape::Log) {
+    for step in taken.iter().filter(|_| shape == Shape::Log) {
         let is_new = seen.insert(step.line.number);
         let stands_for_kind = matches!(step.why, Some(Why::Routine | Why::Trouble | Why::Bookend));
         let Some((kind, count)) =
@@ -99,7 +99,7 @@ fn next(
     taken: &[Step],
     shown: &BTreeMap<usize, Step>,
 ) -> Option<RangeInclusive<usize>> {
-    let lines = steps.ranking.survey.lines();
+    let lines = steps.ranking.survey().lines();
     let best =
         taken.iter().take(8).find(|step| matches!(step.why, Some(Why::Match | Why::Trouble)));
     let around = best

@@ -125,9 +125,9 @@ fn edges(survey: &Survey<'_>) -> Vec<Pick> {
     };
 
     let is_cleanup = |line: &Line| body(&line.visible(text)) == CLEANUP;
-    let cleanup = survey.upward().take(CLEANUP_LINES).filter(is_cleanup).last();
-    let mut upward =
-        survey.upward().skip_while(|line| cleanup.is_some_and(|cleanup| *line >= cleanup));
+    let upward = Line::upward(text);
+    let cleanup = upward.clone().take(CLEANUP_LINES).filter(is_cleanup).last();
+    let mut upward = upward.skip_while(|line| cleanup.is_some_and(|cleanup| *line >= cleanup));
     let mut picks = inward(&mut Line::all(text), weights::FIRST_LINE, weights::INWARD.powi(2));
     picks.extend(inward(&mut upward, weights::LAST_LINE, weights::INWARD));
     picks

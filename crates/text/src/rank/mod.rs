@@ -19,6 +19,7 @@ mod survey;
 mod table;
 mod weights;
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
@@ -86,7 +87,9 @@ impl Eq for Pick {}
 /// Gives picks of falling worth. A line may come again for another reason.
 pub(crate) struct Ranking<'t> {
     pub(crate) shape: Shape,
-    pub(crate) survey: Survey<'t>,
+    text: &'t str,
+    /// It reads all of the text, which the pieces of a document or a diff do not need.
+    survey: OnceCell<Survey<'t>>,
     /// The commits and files of a diff, in order.
     pub(crate) sections: Vec<Section>,
     matcher: Option<Matcher<'t>>,
@@ -98,39 +101,44 @@ pub(crate) struct Ranking<'t> {
 
 impl<'t> Ranking<'t> {
     pub(crate) fn new(text: &'t str, about: Option<&'t About>) -> Self {
-        let survey = Survey::new(text);
-        let shape = Shape::of(&survey);
+        let (shape, survey) = (Shape::of(text), OnceCell::new());
+        let surveyed = || survey.get_or_init(|| Survey::new(text));
         let sections = if shape == Shape::Diff { diff::sections(text) } else { Vec::new() };
         let outline = |line| Pick { line, worth: weights::OUTLINE, why: Why::Outline };
         let picks = match shape {
             Shape::Log => {
-                [few_of_each_family(text, log::picks(&survey)), table::extreme_rows(text)].concat()
+                [few_of_each_family(text, log::picks(surveyed())), table::extreme_rows(text)]
+                    .concat()
             }
             Shape::Document => Vec::new(),
             Shape::Diff => sections.iter().map(|section| outline(section.line)).collect(),
             Shape::Table(header) => {
-                [table::picks(text, header), few_of_each_family(text, table::troubles(&survey))]
+                [table::picks(text, header), few_of_each_family(text, table::troubles(surveyed()))]
                     .concat()
             }
         };
         let (matcher, matches) = about.map(|about| Matcher::search(about, text)).unzip();
         let picks = picks.into_iter().chain(matches.into_iter().flatten());
         let waiting = picks.map(|pick| (pick, pick.worth.to_bits())).collect();
-        Ranking { shape, survey, sections, matcher, waiting, said: Said::default() }
+        Ranking { shape, text, survey, sections, matcher, waiting, said: Said::default() }
     }
 
     /// No line stands out.
     pub(crate) fn none(text: &'t str) -> Self {
-        Ranking { survey: Survey::new(text), ..Ranking::new("", None) }
+        Ranking { text, survey: OnceCell::new(), ..Ranking::new("", None) }
+    }
+
+    pub(crate) fn survey(&self) -> &Survey<'t> {
+        self.survey.get_or_init(|| Survey::new(self.text))
     }
 
     /// The lines that `line` must not be shown without, the outermost first.
     pub(crate) fn headings_of(&self, line: Line) -> Vec<Line> {
         let mut headings = match self.shape {
-            Shape::Log | Shape::Document => self.survey.headings_of(line),
+            Shape::Log | Shape::Document => self.survey().headings_of(line),
             Shape::Table(header) => {
                 let inner =
-                    self.survey.headings_of(line).into_iter().filter(|heading| *heading > header);
+                    self.survey().headings_of(line).into_iter().filter(|heading| *heading > header);
                 [header].into_iter().chain(inner).collect()
             }
             Shape::Diff => {
@@ -163,7 +171,7 @@ impl<'t> Ranking<'t> {
     }
 
     fn take(&mut self, pick: Pick) {
-        let text = self.survey.text;
+        let text = self.text;
         self.said.note(pick, &pick.line.visible(text));
         let (near, why) = match (pick.why, self.shape) {
             (Why::Match, _) => (context::of_match(text, pick.line), Why::Adjoins),
@@ -199,7 +207,7 @@ impl Iterator for Ranking<'_> {
         loop {
             let (mut pick, alone) =
                 self.waiting.pop().filter(|(pick, _)| pick.worth >= weights::LEAST)?;
-            let freshness = self.said.freshness(pick, &pick.line.visible(self.survey.text));
+            let freshness = self.said.freshness(pick, &pick.line.visible(self.text));
             pick.worth = pick.worth.min(f32::from_bits(alone) * freshness);
             if self.waiting.peek().is_some_and(|(next, _)| *next > pick) {
                 self.waiting.push((pick, alone));

@@ -1,6 +1,5 @@
 //! Tells what sort of text a text is, from its first lines.
 
-use super::survey::Survey;
 use super::{diff, table};
 use crate::line::{
     Alarm, Line, indent, is_commit, is_hash, is_in_trace, is_quoted_code, is_verdict, stamp,
@@ -33,11 +32,10 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(super) fn of(survey: &Survey<'_>) -> Shape {
-        let text = survey.text;
+    pub(super) fn of(text: &str) -> Shape {
         if diff::is_diff(text) {
             Shape::Diff
-        } else if is_history(text) || is_document(survey) {
+        } else if is_history(text) || is_document(text) {
             Shape::Document
         } else {
             table::header(text).map_or(Shape::Log, Shape::Table)
@@ -55,17 +53,15 @@ fn is_history(text: &str) -> bool {
 
 /// Whether most lines read as code or prose, next to none as a program's report, and it does not
 /// end as a run does.
-fn is_document(survey: &Survey<'_>) -> bool {
-    let text = survey.text;
-    let (mut lines, mut written, mut reports) = (0, 0, 0);
-    for line in Line::all(text).take(JUDGED_LINES) {
-        let seen = line.visible(text);
-        let is_timed = stamp(&seen) > 0 || has_clock(&seen);
-        lines += usize::from(!seen.is_empty());
-        written +=
-            usize::from(!is_timed && !is_in_trace(&seen) && (is_code(&seen) || is_prose(&seen)));
-        reports += usize::from(is_report(&seen));
-    }
+fn is_document(text: &str) -> bool {
+    let judged = || Line::all(text).take(JUDGED_LINES).map(|line| line.visible(text));
+    let lines = judged().filter(|seen| !seen.is_empty()).count();
+    let is_written = |seen: &str| {
+        stamp(seen) == 0
+            && !has_clock(seen)
+            && !is_in_trace(seen)
+            && (is_code(seen) || is_prose(seen))
+    };
     let ends_run = |line: Line| {
         let seen = line.visible(text);
         is_report(&seen)
@@ -75,9 +71,9 @@ fn is_document(survey: &Survey<'_>) -> bool {
                 && (!is_prose(&seen) || seen.contains(char::is_numeric))
     };
     lines >= LEAST_LINES
-        && written * 2 >= lines
-        && reports * 100 < lines
-        && !survey.upward().take(ENDING_LINES).any(ends_run)
+        && judged().filter(|seen| is_written(seen)).nth((lines - 1) / 2).is_some()
+        && judged().filter(|seen| is_report(seen)).nth((lines - 1) / 100).is_none()
+        && !Line::upward(text).take(ENDING_LINES).any(ends_run)
 }
 
 fn is_code(line: &str) -> bool {
@@ -90,8 +86,10 @@ fn is_code(line: &str) -> bool {
 
 /// Whether a program marked the line as a warning or worse.
 fn is_report(line: &str) -> bool {
-    let alarm = Alarm::of(&line[..line.floor_char_boundary(JUDGED_BYTES)]);
-    alarm.is_labelled && indent(line) < Some(4) && !is_code(line) && !is_quoted_code(line)
+    indent(line) < Some(4)
+        && !is_code(line)
+        && !is_quoted_code(line)
+        && Alarm::of(&line[..line.floor_char_boundary(JUDGED_BYTES)]).is_labelled
 }
 
 /// Whether a time of day stands near the start.

@@ -33,7 +33,7 @@ pub(crate) struct Survey<'t> {
     pub(super) text: &'t str,
     /// In order of first appearance.
     pub(super) kinds: Vec<Kind>,
-    pub(super) last: Option<Line>,
+    lines: usize,
     /// The lines that state the longest durations, in seconds, the longest first.
     pub(super) slowest: Vec<(f32, Line)>,
     /// Each kind's index, by its key.
@@ -59,7 +59,7 @@ impl<'t> Survey<'t> {
     pub(super) fn new(text: &'t str) -> Self {
         let mut survey = Survey { text, ..Survey::default() };
         for line in Line::all(text) {
-            survey.last = Some(line);
+            survey.lines = line.number;
             let seen = line.visible(text);
             let seen = &seen[stamp(&seen)..];
             let template = template_of(seen);
@@ -112,12 +112,7 @@ impl<'t> Survey<'t> {
     }
 
     pub(crate) fn lines(&self) -> usize {
-        self.last.map_or(0, |last| last.number)
-    }
-
-    /// The lines from the last to the first.
-    pub(super) fn upward(&self) -> impl Iterator<Item = Line> + Clone {
-        std::iter::successors(self.last, |line| line.previous(self.text))
+        self.lines
     }
 
     /// Which kind `line` is of, and how many lines are.

@@ -135,9 +135,11 @@ fn columns<'r>(rows: &'r [(Line, Cow<'_, str>)], is_padded: bool) -> Vec<Vec<(Li
 
 /// In a padded table, one blank does not end a cell.
 fn cells(row: &str, is_padded: bool) -> impl Iterator<Item = &str> {
-    let cells = row
-        .split(['|', '│', '\t'])
-        .flat_map(move |part| part.split(if is_padded { "  " } else { " " }));
+    let mut is_after_blank = false;
+    let cells = row.split(move |character| {
+        let was_after_blank = std::mem::replace(&mut is_after_blank, character == ' ');
+        matches!(character, '|' | '│' | '\t') || character == ' ' && (was_after_blank || !is_padded)
+    });
     cells.map(str::trim).filter(|cell| !cell.is_empty())
 }
 
@@ -165,8 +167,8 @@ fn extremes(column: &[(Line, &str)], times: f64) -> Vec<Pick> {
 
 /// A number such as `47.8`, `93%`, `250m` or `1.2Gi`, with sizes in bytes.
 fn number(cell: &str) -> Option<f64> {
-    let cell =
-        cell.split(" (").next().filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))?;
+    let cell = Some(cell).filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))?;
+    let cell = cell.split_once('(').and_then(|it| it.0.strip_suffix(' ')).unwrap_or(cell);
     let digits = cell.trim_end_matches(|c: char| "KMGTkmiB%".contains(c));
     let power = cell[digits.len()..]
         .chars()

@@ -1,13 +1,16 @@
 //! The gist and the pieces of a string.
 
 use jsonfit_text::About;
-use jsonfit_text::internal::{gist, pieces};
+use jsonfit_text::internal::{Peers, Pieces, gist};
 use proptest::prelude::*;
 
 use crate::texts::{any_text, routine, seeded};
 
 fn gist_of(text: &str, peers: &[&str], most: usize) -> String {
-    let parts: Vec<_> = gist(text, peers, most).into_iter().map(|part| &text[part]).collect();
+    let parts: Vec<_> = gist(text, &Peers::new(peers.iter().copied()), most)
+        .into_iter()
+        .map(|part| &text[part])
+        .collect();
     parts.join("…")
 }
 
@@ -41,7 +44,7 @@ fn a_gist_keeps_what_differs_from_its_peers() {
 fn the_best_piece_is_the_match_and_then_the_root_cause() {
     let text = format!("{0}FATAL: disk full\n{0}cache warmed\n{0}", routine(50));
     let about = About::parse("Was the cache warmed?");
-    let best = |about| &text[pieces(&text, about, 1)[0].range.clone()];
+    let best = |about| &text[Pieces::of(&text, about).next().unwrap().range];
     assert_eq!(best(None), "FATAL: disk full\n");
     assert_eq!(best(about.as_ref()), "cache warmed\n");
 }
@@ -49,17 +52,16 @@ fn the_best_piece_is_the_match_and_then_the_root_cause() {
 #[test]
 fn the_middle_of_one_long_line_can_come_first() {
     let text = format!("{0}connection refused {0}", "and so on ".repeat(200));
-    assert!(text[pieces(&text, None, 1)[0].range.clone()].contains("connection refused"));
+    assert!(text[Pieces::of(&text, None).next().unwrap().range].contains("connection refused"));
 }
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn pieces_cover_a_text_once_in_falling_worth(text in any_text(), most in 0..6usize, is_asked: bool) {
+    fn pieces_cover_a_text_once_in_falling_worth(text in any_text(), is_asked: bool) {
         let about = About::parse("disk 東京").filter(|_| is_asked);
-        let mut all = pieces(&text, about.as_ref(), usize::MAX);
-        prop_assert_eq!(&pieces(&text, about.as_ref(), most)[..], &all[..most.min(all.len())]);
+        let mut all = Vec::from_iter(Pieces::of(&text, about.as_ref()));
         prop_assert!(all.is_sorted_by(|one, other| one.worth >= other.worth));
         prop_assert!(all.iter().all(|piece| (0.0..=1.0).contains(&piece.worth) && !piece.range.is_empty()));
         all.sort_by_key(|piece| piece.range.start);
@@ -68,7 +70,7 @@ proptest! {
 
     #[test]
     fn a_gist_is_in_order_and_about_its_size(text in any_text(), peer in any_text(), most in 0..200usize) {
-        let parts = gist(&text, &[&peer], most);
+        let parts = gist(&text, &Peers::new([&*peer]), most);
         prop_assert!(parts.is_sorted_by(|one, other| one.end <= other.start));
         let bytes: usize = parts.iter().map(|part| text[part.clone()].len()).sum();
         prop_assert!(bytes <= most + most / 2 + 16, "{bytes}");

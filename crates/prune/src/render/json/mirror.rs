@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use jsonfit_core::{KeyId, Kind, Node, NodeId, Span, push_quoted};
+use jsonfit_core::{KeyId, Kind, Node, NodeId, Span, quoted};
 use jsonfit_schema::internal::weight;
 use jsonfit_schema::{Notation, Step};
 
@@ -162,8 +162,7 @@ impl<'a, 'd: 'a> Mirror<'a, 'd> {
             (Some(whole), _) if marker::text_cuts(&whole).next().is_none() => Value::Scalar(whole),
             (_, Some(sample)) => {
                 let (text, is_whole) = marker::string(sample, node, marker::Extent::All);
-                let mut spelled = String::new();
-                push_quoted(&mut spelled, &text);
+                let spelled = quoted(&text);
                 self.cuts.extend((!is_whole).then(|| node.span()));
                 if is_whole { Value::Scalar(spelled.into()) } else { Value::Excerpt(spelled) }
             }

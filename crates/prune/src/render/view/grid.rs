@@ -4,21 +4,22 @@ use jsonfit_text::rough_tokens;
 
 use super::value::Value;
 use crate::tuning::layout::{LEAST_SAVING, PREFIX_BYTES, ROWS_PER_WHERE};
+use crate::tuning::size::LINE_BYTES;
 
 /// One column's label, and its value in each row.
-pub(super) struct Strip {
+pub(super) struct Strip<'d> {
     pub(super) label: String,
-    pub(super) values: Vec<Option<Value>>,
+    pub(super) values: Vec<Option<Value<'d>>>,
     /// Whether it may move into `where` lines.
     pub(super) may_lift: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Grid {
-    pub(super) strips: Vec<Strip>,
+pub(super) struct Grid<'d> {
+    pub(super) strips: Vec<Strip<'d>>,
 }
 
-impl Grid {
+impl Grid<'_> {
     /// The lines above the rows. Then for each row, any `where` line before it, and its cells.
     pub(super) fn lay_out(&self, rows: usize) -> (Vec<String>, Vec<(Option<String>, String)>) {
         let lifted = self.lifted(rows);
@@ -30,16 +31,19 @@ impl Grid {
             head.push(format!(
                 "{} starts with: {}",
                 strip.label,
-                Value::Text((*prefix).to_owned()).spelled()
+                Value::Text((*prefix).into()).spelled()
             ));
         }
         let cells = |row: usize| -> String {
-            let cell = |(strip, prefix): &(&Strip, &str)| match &strip.values[row] {
-                Some(value) if prefix.is_empty() => format!(" | {}", value.spelled()),
-                Some(value) => format!(" | {}", value.after(prefix.len())),
-                None => " |".to_owned(),
-            };
-            kept.iter().map(cell).collect()
+            let mut line = String::with_capacity(LINE_BYTES);
+            for (strip, prefix) in &kept {
+                match &strip.values[row] {
+                    Some(value) if prefix.is_empty() => line.extend([" | ", &value.spelled()]),
+                    Some(value) => line.extend([" | ", &value.after(prefix.len())]),
+                    None => line.push_str(" |"),
+                }
+            }
+            line
         };
         (head, self.conditions(&lifted, rows).into_iter().zip((0..rows).map(cells)).collect())
     }
@@ -52,20 +56,17 @@ impl Grid {
             |&at: &usize| self.strips[at].may_lift && (changes(at) + 1) * ROWS_PER_WHERE <= rows;
         let mut steady: Vec<_> = (0..self.strips.len()).filter(is_steady).collect();
         steady.sort_by_key(|&at| changes(at));
-        let (mut lifted, mut best) = (Vec::new(), 0.0);
+        let (mut lifted, mut best, mut in_cells) = (Vec::new(), 0.0, 0.0);
         for at in steady.into_iter().take(self.strips.len().saturating_sub(1)) {
             let mut tried = [&lifted[..], &[at]].concat();
             tried.sort_unstable();
             let lines: Vec<_> = self.conditions(&tried, rows).into_iter().flatten().collect();
-            let values = tried.iter().flat_map(|&at| &self.strips[at].values);
-            let in_cells: f32 = values
-                .map(|it| 1.0 + it.as_ref().map_or(0.0, |it| rough_tokens(&it.spelled())))
-                .sum();
-            let saving = in_cells - lines.iter().map(|line| rough_tokens(line) + 1.0).sum::<f32>();
+            let with_this = in_cells + self.strips[at].price();
+            let saving = with_this - lines.iter().map(|line| rough_tokens(line) + 1.0).sum::<f32>();
             if lines.len() * ROWS_PER_WHERE <= rows
                 && saving > best + LEAST_SAVING / tried.len() as f32
             {
-                (lifted, best) = (tried, saving);
+                (lifted, best, in_cells) = (tried, saving, with_this);
             }
         }
         lifted
@@ -75,7 +76,7 @@ impl Grid {
     fn conditions(&self, lifted: &[usize], rows: usize) -> Vec<Option<String>> {
         let strips = || lifted.iter().map(|&at| &self.strips[at]);
         let line = |row: usize| {
-            let condition = |strip: &Strip| {
+            let condition = |strip: &Strip<'_>| {
                 Some(format!("{}: {}", strip.label, strip.values[row].as_ref()?.spelled()))
             };
             match strips().filter_map(condition).collect::<Vec<_>>().join(" | ") {
@@ -93,7 +94,17 @@ impl Grid {
     }
 }
 
-impl Strip {
+impl Strip<'_> {
+    /// About the tokens of its cells.
+    fn price(&self) -> f32 {
+        let price =
+            |it: &Option<Value<'_>>| it.as_ref().map_or(0.0, |it| rough_tokens(&it.spelled()));
+        self.values
+            .chunk_by(PartialEq::eq)
+            .map(|run| (1.0 + price(&run[0])) * run.len() as f32)
+            .sum()
+    }
+
     /// The folders that all its texts start with. Each keeps its last folder, as that is a part of
     /// how people name a file.
     fn prefix(&self) -> &str {
@@ -101,7 +112,7 @@ impl Strip {
             .values
             .iter()
             .filter_map(|value| match value {
-                Some(Value::Text(text)) => Some(text.as_str()),
+                Some(Value::Text(text)) => Some(&**text),
                 _ => None,
             })
             .collect();

@@ -94,7 +94,7 @@ impl<'d> View<'_, 'd> {
     }
 
     /// Those of `nodes` that are an array's first items, while they are short scalars.
-    fn first_scalars(&self, array: Node<'d>, nodes: &[Node<'d>]) -> Vec<Value> {
+    fn first_scalars(&self, array: Node<'d>, nodes: &[Node<'d>]) -> Vec<Value<'d>> {
         let pairs = array.children().zip(nodes).filter(|_| array.kind() == Kind::Array);
         let scalars =
             pairs.take_while(|(item, node)| item.id() == node.id() && !node.is_container());
@@ -102,10 +102,16 @@ impl<'d> View<'_, 'd> {
         values.take_while(|value| !value.has_lines()).collect()
     }
 
-    fn several(&mut self, home: Node<'d>, array: Node<'d>, values: &[Value], named: &mut Named) {
+    fn several(
+        &mut self,
+        home: Node<'d>,
+        array: Node<'d>,
+        values: &[Value<'_>],
+        named: &mut Named,
+    ) {
         let label = self.label(home, array, &[Segment::Each], named);
         let list = listed(values, self.sample.outline.children(array).len());
-        self.member(home, &label, &Value::Other(list));
+        self.member(home, &label, &Value::other(list));
     }
 
     /// A list's size, unless its table says so or all its items are there to count.
@@ -122,7 +128,7 @@ impl<'d> View<'_, 'd> {
         let is_plain = children.iter().all(|&id| sample.is_shown(id));
         if !is_row && !is_plain && !tables.any(has_all) {
             let label = format!("len({})", self.label(home, container, &[], named));
-            self.member(home, &label, &Value::Other(children.len().to_string()));
+            self.member(home, &label, &Value::other(children.len()));
         }
     }
 
@@ -137,14 +143,14 @@ impl<'d> View<'_, 'd> {
         home.id() == self.sample.outline.document.root().id()
     }
 
-    pub(super) fn member(&mut self, home: Node<'d>, label: &str, value: &Value) {
+    pub(super) fn member(&mut self, home: Node<'d>, label: &str, value: &Value<'_>) {
         let indent = if self.is_root(home) { "" } else { "  " };
         let Some(lines) = value.block() else {
-            return self.line(&format!("{indent}{label}: {}", value.spelled()));
+            return self.out.extend([indent, label, ": ", &value.spelled(), "\n"]);
         };
-        self.line(&format!("{indent}{label}:"));
+        self.out.extend([indent, label, ":\n"]);
         for line in lines {
-            self.line(&format!("{indent}>{}{line}", if line.is_empty() { "" } else { " " }));
+            self.out.extend([indent, if line.is_empty() { ">" } else { "> " }, line, "\n"]);
         }
     }
 
@@ -167,7 +173,7 @@ impl<'d> View<'_, 'd> {
 }
 
 /// The first of `count` values, and how many more there are.
-pub(super) fn listed(values: &[Value], count: usize) -> String {
-    let more = (values.len() < count).then(|| format!("+{}", count - values.len()));
+pub(super) fn listed(values: &[Value<'_>], count: usize) -> String {
+    let more = (values.len() < count).then(|| format!("+{}", count - values.len()).into());
     values.iter().map(Value::listed).chain(more).collect::<Vec<_>>().join(", ")
 }

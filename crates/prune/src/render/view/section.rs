@@ -1,7 +1,7 @@
 //! One list of a view: its heading, its statistics, and its rows.
 
 use jsonfit_core::Node;
-use jsonfit_recipe::internal::{Cell, Column, Segment, Source};
+use jsonfit_recipe::internal::{Cell, Column, Segment, Source, is_singular, route};
 
 use super::View;
 use super::grid::{Grid, Strip};
@@ -38,7 +38,7 @@ impl<'d> View<'_, 'd> {
         let (sample, table) = (self.sample, &self.sample.tables[fact.table]);
         let parts = match fact.statistic {
             Statistic::Counts { ref listed, unlisted, missing } => {
-                let spelled = |value| Value::of(sample, value, Extent::All).spelled();
+                let spelled = |value| Value::of(sample, value, Extent::All).spelled().into_owned();
                 let counts = listed.iter().map(|&(value, n)| format!("{} ×{n}", spelled(value)));
                 let missing = (missing > 0).then(|| format!("(missing) ×{missing}"));
                 let unlisted = (unlisted > 0).then(|| format!("+{unlisted} values"));
@@ -67,7 +67,7 @@ impl<'d> View<'_, 'd> {
     fn rows(&mut self, at: usize, rows: &[Row<'d>], named: &mut Named) {
         let (sample, table) = (self.sample, &self.sample.tables[at]);
         let cell = |row: &Row<'d>, column| sample.cells.get(&(at, row.item.id(), column)).copied();
-        let (mut grid, mut in_grid) = (Grid::default(), Vec::new());
+        let (mut grid, mut others) = (Grid::default(), Vec::from_iter(0..table.list.columns.len()));
         for (index, column) in table.list.columns.iter().enumerate() {
             // A column that is unfinished, nearly empty, or needs several lines, stands under each row.
             let Some(cells) = rows.iter().map(|row| cell(row, index)).collect::<Option<Vec<_>>>()
@@ -75,7 +75,7 @@ impl<'d> View<'_, 'd> {
                 continue;
             };
             let values: Vec<_> = cells.iter().map(|cell| self.cell(column, cell)).collect();
-            let is_tall = |(cell, value): (&&Cell<'d>, &Option<Value>)| {
+            let is_tall = |(cell, value): (&&Cell<'d>, &Option<Value<'d>>)| {
                 cell.computed.is_some() && value.as_ref().is_some_and(Value::has_lines)
             };
             let filled = values.iter().flatten().count();
@@ -88,16 +88,15 @@ impl<'d> View<'_, 'd> {
                     values,
                     may_lift: !column.is_name && !table.has_copies(),
                 });
-                in_grid.push(index);
+                others.retain(|&other| other != index);
             }
         }
         let copies = |row: &Row<'d>| table.rank(row.item).map_or(1, |(_, ranked)| ranked.copies);
         // `×N` claims that N items have the very values that the row shows, and no others do.
-        let is_exact = in_grid.len() == table.list.columns.len()
+        let is_exact = others.is_empty()
             && table.list.columns.iter().all(|column| column.source != Source::Picked);
         if !is_exact && rows.iter().any(|row| copies(row) > 1) {
-            let values =
-                rows.iter().map(|row| Some(Value::Other(copies(row).to_string()))).collect();
+            let values = rows.iter().map(|row| Some(Value::other(copies(row)))).collect();
             grid.strips.push(Strip { label: "=copies".to_owned(), values, may_lift: false });
         }
 
@@ -106,8 +105,13 @@ impl<'d> View<'_, 'd> {
         for (row, (condition, cells)) in rows.iter().zip(lines) {
             condition.into_iter().for_each(|line| self.line(&line));
             let times = (is_exact && copies(row) > 1).then(|| format!(" ×{}", copies(row)));
-            self.line(&format!("{}{}{cells}", self.at(at, row.item), times.unwrap_or_default()));
+            let place = self.at(at, row.item);
+            self.out.extend([&place, &times.unwrap_or_default(), &cells, "\n"]);
 
+            let loose = self.loose.remove(&Some(row.item.id())).unwrap_or_default();
+            if loose.is_empty() && others.iter().all(|&index| cell(row, index).is_none()) {
+                continue;
+            }
             let mut said = Vec::new();
             for (index, column) in table.list.columns.iter().enumerate() {
                 let Some(cell) = cell(row, index) else { continue };
@@ -115,7 +119,7 @@ impl<'d> View<'_, 'd> {
                     let nodes = cell.nodes.iter().take(self.most_values(cell));
                     said.extend(nodes.map(|it| it.id()));
                 }
-                if !in_grid.contains(&index)
+                if others.contains(&index)
                     && let Some(value) = self.cell(column, cell)
                 {
                     let path = self.common_path(column, &[*row], &[cell]);
@@ -123,33 +127,31 @@ impl<'d> View<'_, 'd> {
                     self.member(row.item, &label, &value);
                 }
             }
-            let loose = self.loose.remove(&Some(row.item.id())).unwrap_or_default();
             self.lines(row.item, &loose, &said, named);
         }
     }
 
-    fn cell(&self, column: &Column<'d>, cell: &Cell<'d>) -> Option<Value> {
+    fn cell(&self, column: &Column<'d>, cell: &Cell<'d>) -> Option<Value<'d>> {
         if let Some(computed) = &cell.computed {
             return Some(Value::computed(computed));
         }
         let value = |&node: &Node<'d>| match column.source {
-            Source::Length(_) => Value::Other(
-                self.sample.outline.children(node.held().unwrap_or(node)).len().to_string(),
-            ),
+            Source::Length(_) => {
+                Value::other(self.sample.outline.children(node.held().unwrap_or(node)).len())
+            }
             _ => Value::of(self.sample, node, self.extent(node)),
         };
-        let mut values: Vec<_> =
-            cell.nodes.iter().take(self.most_values(cell)).map(value).collect();
+        let mut values = cell.nodes.iter().take(self.most_values(cell)).map(value);
         let is_plural = match &column.source {
             Source::Path(steps) | Source::Above(steps) | Source::Length(steps) => {
-                path::is_plural(steps)
+                !is_singular(steps)
             }
             Source::Picked => values.len() > 1,
         };
-        if is_plural && !values.is_empty() {
-            Some(Value::Other(listed(&values, cell.nodes.len())))
+        if is_plural && values.len() > 0 {
+            Some(Value::other(listed(&Vec::from_iter(values), cell.nodes.len())))
         } else {
-            values.pop()
+            values.next_back()
         }
     }
 
@@ -177,9 +179,7 @@ impl<'d> View<'_, 'd> {
     ) -> Option<Vec<Segment>> {
         let (outline, pairs) = (self.sample.outline, || rows.iter().zip(cells));
         let (row, node) = pairs().find_map(|(row, cell)| Some((row, *cell.nodes.first()?)))?;
-        let is_inside = outline.lineage(node).any(|outer| outer.id() == row.item.id());
-        let steps = (column.source == Source::Picked && is_inside)
-            .then(|| path::between(outline, row.item, node))?;
+        let steps = (column.source == Source::Picked).then(|| route(outline, row.item, node))??;
         let is_same = |(row, cell): (&Row<'d>, &&Cell<'d>)| {
             cell.computed.is_none()
                 && cell

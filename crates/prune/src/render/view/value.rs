@@ -1,6 +1,8 @@
 //! Spells values so that no text from the source passes for a part of the view.
 
-use jsonfit_core::{Kind, Node, push_quoted};
+use std::borrow::Cow;
+
+use jsonfit_core::{Kind, Node, quoted};
 use jsonfit_recipe::internal::Computed;
 
 use crate::render::marker::{self, Extent};
@@ -8,25 +10,30 @@ use crate::sample::Sample;
 
 /// A value before it is quoted.
 #[derive(Clone, PartialEq)]
-pub(super) enum Value {
+pub(super) enum Value<'d> {
     /// A string, with its markers.
-    Text(String),
+    Text(Cow<'d, str>),
     /// Anything else, as JSON.
-    Other(String),
+    Other(Cow<'d, str>),
 }
 
-impl Value {
-    pub(super) fn of<'d>(sample: &Sample<'_, 'd>, node: Node<'d>, extent: Extent) -> Value {
+impl<'d> Value<'d> {
+    pub(super) fn of(sample: &Sample<'_, 'd>, node: Node<'d>, extent: Extent) -> Self {
         match node.kind() {
             Kind::String => Value::Text(marker::string(sample, node, extent).0),
-            _ => Value::Other(node.minified()),
+            Kind::Array | Kind::Object => Value::other(node.minified()),
+            _ => Value::Other(node.spelling().into()),
         }
     }
 
-    pub(super) fn computed(computed: &Computed) -> Value {
+    pub(super) fn other(spelled: impl ToString) -> Self {
+        Value::Other(spelled.to_string().into())
+    }
+
+    pub(super) fn computed(computed: &Computed) -> Self {
         match computed {
-            Computed::Text(text) => Value::Text(text.trim_end_matches('\n').to_owned()),
-            Computed::Number(number) => Value::Other(number.to_string()),
+            Computed::Text(text) => Value::Text(text.trim_end_matches('\n').to_owned().into()),
+            Computed::Number(number) => Value::other(number),
         }
     }
 
@@ -45,26 +52,27 @@ impl Value {
         }
     }
 
-    pub(super) fn spelled(&self) -> String {
+    pub(super) fn spelled(&self) -> Cow<'_, str> {
         self.spelled_if(|text| !may_mislead(text))
     }
 
     /// As one of several values that commas divide.
-    pub(super) fn listed(&self) -> String {
+    pub(super) fn listed(&self) -> Cow<'_, str> {
         self.spelled_if(|text| !may_mislead(text) && !text.contains(','))
     }
 
     /// With `…` for its first `bytes`.
     pub(super) fn after(&self, bytes: usize) -> String {
-        let Value::Text(text) = self else { return self.spelled() };
-        let is_bare = !may_mislead(&format!("x{}", &text[bytes..]));
-        Value::Text(format!("…{}", &text[bytes..])).spelled_if(|_| is_bare)
+        let Value::Text(text) = self else { return self.spelled().into() };
+        let is_bare = !may_mislead(&["x", &text[bytes..]].concat());
+        let rest = ["…", &text[bytes..]].concat();
+        if is_bare { rest } else { quoted(&rest) }
     }
 
-    fn spelled_if(&self, is_bare: impl Fn(&str) -> bool) -> String {
+    fn spelled_if(&self, is_bare: impl Fn(&str) -> bool) -> Cow<'_, str> {
         match self {
-            Value::Text(text) if !is_bare(text) => quoted(text),
-            Value::Text(text) | Value::Other(text) => text.clone(),
+            Value::Text(text) if !is_bare(text) => quoted(text).into(),
+            Value::Text(text) | Value::Other(text) => Cow::Borrowed(text),
         }
     }
 }
@@ -78,19 +86,18 @@ pub(super) fn key(key: &str) -> String {
     if is_bare { key.to_owned() } else { quoted(key) }
 }
 
-fn quoted(text: &str) -> String {
-    let mut out = String::new();
-    push_quoted(&mut out, text);
-    out
-}
-
 fn may_mislead(text: &str) -> bool {
-    let starts_with_marker = text.starts_with("[REDACTED]")
-        || marker::text_cuts(text).next().is_some_and(|cut| cut.start == 0);
+    let starts_with_marker = || {
+        text.starts_with("[REDACTED]")
+            || marker::text_cuts(text).next().is_some_and(|cut| cut.start == 0)
+    };
+    let is_syntax = |c| matches!(c, '|' | '×' | '"') || is_unprintable(c);
+    // This is quick, and clears most texts.
+    let is_plain = |byte| matches!(byte, b' '..=b'~') & !matches!(byte, b'|' | b'"' | b'[');
+    let is_all_plain = text.bytes().fold(true, |all, byte| all & is_plain(byte));
     text.trim().len() < text.len().max(1)
-        || text.contains(|c| matches!(c, '|' | '×' | '"') || is_unprintable(c))
-        || text.contains("['")
-        || text.starts_with(['[', '{', '(', '+', '…']) && !starts_with_marker
+        || !is_all_plain && (text.contains(is_syntax) || text.contains("['"))
+        || text.starts_with(['[', '{', '(', '+', '…']) && !starts_with_marker()
         || matches!(text, "true" | "false" | "null" | "NaN" | "Infinity" | "-Infinity")
         || text.starts_with(|c: char| c.is_ascii_digit() || c == '-') && is_number(text)
 }
