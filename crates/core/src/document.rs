@@ -40,7 +40,7 @@ impl<'s> Document<'s> {
     }
 
     /// The text of a span that this document gave.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, span: Span) -> &str {
         self.held.slice(&self.source, span)
     }

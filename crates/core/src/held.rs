@@ -55,7 +55,7 @@ impl Held {
         held
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slice<'t>(&'t self, source: &'t str, span: Span) -> &'t str {
         match span.start.checked_sub(source.len()) {
             None => &source[span.range()],

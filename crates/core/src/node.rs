@@ -81,7 +81,7 @@ impl<'d> Node<'d> {
     }
 
     /// The value as the source spells it, quotes and inner layout included.
-    #[inline]
+    #[inline(always)]
     pub fn spelling(self) -> &'d str {
         self.document.text(self.span())
     }
@@ -127,7 +127,7 @@ impl<'d> Node<'d> {
     }
 
     /// What stands between a string's quotes, escapes as spelled.
-    #[inline]
+    #[inline(always)]
     pub fn escaped(self) -> Option<&'d str> {
         let Span { start, end } = self.span();
         (self.kind() == Kind::String)

@@ -358,6 +358,8 @@ pub(crate) mod size {
 }
 
 pub(crate) mod fact {
+    /// A column with more distinct values than this is not counted.
+    pub(crate) const MOST_DISTINCT: usize = 50_000;
     /// With more values than the first, counts list the commonest few and the rarest.
     pub(crate) const ALL_LISTED: usize = 8;
     pub(crate) const COMMONEST_LISTED: usize = 5;

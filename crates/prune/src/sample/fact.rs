@@ -9,7 +9,7 @@ use jsonfit_recipe::internal::{Column, List, Source};
 use jsonfit_schema::Field;
 use jsonfit_schema::internal::numbers;
 
-use crate::tuning::fact::{ALL_LISTED, COMMONEST_LISTED, LABEL_BYTES};
+use crate::tuning::fact::{ALL_LISTED, COMMONEST_LISTED, LABEL_BYTES, MOST_DISTINCT};
 
 pub(crate) struct Fact<'d> {
     pub(crate) table: usize,
@@ -47,7 +47,7 @@ impl<'d> Statistic<'d> {
         let (values, missing) = values(document, list, column)?;
         let tally: Vec<_> = match column.field.and_then(Field::tally) {
             Some(tally) => tally.iter().map(|it| (document.node(it.first), it.count)).collect(),
-            None => tally(values.iter().map(|&id| document.node(id))),
+            None => tally(values.iter().map(|&id| document.node(id)))?,
         };
         // Containers are in no tally, so a tally that misses some values has met one.
         let is_complete = tally.iter().map(|(_, count)| count).sum::<usize>() == values.len();
@@ -114,15 +114,18 @@ fn values<'d>(
     Some((values.into(), missing))
 }
 
-/// The distinct scalars however many they are, the commonest first.
-fn tally<'d>(values: impl Iterator<Item = Node<'d>>) -> Vec<(Node<'d>, usize)> {
+/// The distinct scalars, the commonest first, unless they are too many to keep in memory.
+fn tally<'d>(values: impl Iterator<Item = Node<'d>>) -> Option<Vec<(Node<'d>, usize)>> {
     let mut counts = HashMap::<Cow<'d, str>, (Node<'d>, usize)>::default();
     for value in values.filter(|value| !value.is_container()) {
         let spelled =
             if value.has_escapes() { value.minified().into() } else { value.spelling().into() };
         counts.entry(spelled).or_insert((value, 0)).1 += 1;
+        if counts.len() > MOST_DISTINCT {
+            return None;
+        }
     }
     let mut tally: Vec<_> = counts.into_values().collect();
     tally.sort_unstable_by_key(|&(first, count)| (Reverse(count), first.id()));
-    tally
+    Some(tally)
 }

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use foldhash::{HashMap, HashSet};
-use jsonfit_core::{KeyId, Node, NodeId};
+use foldhash::HashMap;
+use jsonfit_core::{Document, KeyId, Node, NodeId};
 use jsonfit_recipe::internal::{List, Row};
 use jsonfit_schema::Step;
 use jsonfit_schema::internal::Structure;
@@ -48,7 +48,7 @@ impl<'d> Table<'d> {
                 |&items: &jsonfit_schema::Field<'d>| items.child(Step::Entries).is_none();
             let Some(items) = self.list.field.filter(is_record) else {
                 let document = structure.outline.document;
-                return keys_of(self.list.items.iter().map(|&id| document.node(id)));
+                return keys_of(document, self.list.items.iter().map(|&id| document.node(id)));
             };
             let keyed = items.children().filter_map(|member| match member.step() {
                 Step::Key(key) => Some((structure.role(member).is_dull(), key)),
@@ -62,8 +62,8 @@ impl<'d> Table<'d> {
 }
 
 /// The distinct keys of some objects, in order of first appearance.
-pub(crate) fn keys_of<'d>(objects: impl Iterator<Item = Node<'d>>) -> Vec<KeyId> {
-    let mut seen = HashSet::default();
+pub(crate) fn keys_of<'d>(document: &Document<'_>, objects: impl Iterator<Item = Node<'d>>) -> Vec<KeyId> {
+    let mut is_seen = vec![false; document.key_ids()];
     let keys = objects.flat_map(Node::children).filter_map(|member| Some(member.key()?.id()));
-    keys.filter(|&key| seen.insert(key)).collect()
+    keys.filter(|key| !std::mem::replace(&mut is_seen[key.index()], true)).collect()
 }

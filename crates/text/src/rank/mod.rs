@@ -96,7 +96,7 @@ pub(crate) struct Ranking<'t> {
     /// The picks not yet taken, each at its latest worth, beside the bits of its first worth. Worth
     /// only falls, so a pick need not be rated again until it comes to the top.
     waiting: BinaryHeap<(Pick, u32)>,
-    said: Said,
+    said: Said<'t>,
 }
 
 impl<'t> Ranking<'t> {
@@ -120,12 +120,12 @@ impl<'t> Ranking<'t> {
         let (matcher, matches) = about.map(|about| Matcher::search(about, text)).unzip();
         let picks = picks.into_iter().chain(matches.into_iter().flatten());
         let waiting = picks.map(|pick| (pick, pick.worth.to_bits())).collect();
-        Ranking { shape, text, survey, sections, matcher, waiting, said: Said::default() }
+        Ranking { shape, text, survey, sections, matcher, waiting, said: Said::new(text) }
     }
 
     /// No line stands out.
     pub(crate) fn none(text: &'t str) -> Self {
-        Ranking { text, survey: OnceCell::new(), ..Ranking::new("", None) }
+        Ranking { text, survey: OnceCell::new(), said: Said::new(text), ..Ranking::new("", None) }
     }
 
     pub(crate) fn survey(&self) -> &Survey<'t> {
@@ -172,7 +172,7 @@ impl<'t> Ranking<'t> {
 
     fn take(&mut self, pick: Pick) {
         let text = self.text;
-        self.said.note(pick, &pick.line.visible(text));
+        self.said.note(pick);
         let (near, why) = match (pick.why, self.shape) {
             (Why::Match, _) => (context::of_match(text, pick.line), Why::Adjoins),
             (Why::Trouble, Shape::Log) => (context::of_failure(text, pick.line), Why::Explains),
@@ -207,7 +207,7 @@ impl Iterator for Ranking<'_> {
         loop {
             let (mut pick, alone) =
                 self.waiting.pop().filter(|(pick, _)| pick.worth >= weights::LEAST)?;
-            let freshness = self.said.freshness(pick, &pick.line.visible(self.text));
+            let freshness = self.said.freshness(pick);
             pick.worth = pick.worth.min(f32::from_bits(alone) * freshness);
             if self.waiting.peek().is_some_and(|(next, _)| *next > pick) {
                 self.waiting.push((pick, alone));

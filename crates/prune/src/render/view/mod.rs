@@ -40,7 +40,7 @@ pub(super) fn write(sample: &Sample<'_, '_>, origin: Option<&Origin>) -> Body {
     view.lines(root, &loose, &[], &mut named);
     tables.iter().for_each(|&(_, table)| named.add(&sample.tables[table].list.path));
     if !named.has_all() && origin.is_none() {
-        view.also(&keys_of([root].into_iter()), &named, None);
+        view.also(&keys_of(root.document(), [root].into_iter()), &named, None);
     }
     tables.iter().for_each(|&(_, table)| view.section(table));
     Body {
