@@ -19,6 +19,12 @@ pub struct Args {
     /// An interpreter that has the peers already. Nothing is installed into it.
     #[arg(long, value_name = "PATH")]
     pub(crate) python: Option<PathBuf>,
+    /// The `jsonfit` command of an earlier release, to race beside this one.
+    #[arg(long, value_name = "PATH")]
+    pub(crate) earlier: Option<PathBuf>,
+    /// A file from `cargo xtask eval --save`, for a chart of needles and screens. It may be repeated.
+    #[arg(long, value_name = "FILE")]
+    pub(crate) eval: Vec<PathBuf>,
     /// The scorer's --json file, for the chart of evidence against budget.
     #[arg(long, value_name = "FILE")]
     pub(crate) scores: Option<PathBuf>,
@@ -29,6 +35,6 @@ pub struct Args {
     #[arg(long)]
     pub(crate) save_baseline: bool,
     /// Measure nothing, and report on this results.json.
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["folder", "only", "quick", "python"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["folder", "only", "quick", "python", "earlier"])]
     pub(crate) show: Option<PathBuf>,
 }

@@ -13,6 +13,7 @@ mod race;
 mod report;
 mod results;
 mod sample;
+mod scores;
 mod targets;
 mod units;
 
@@ -21,7 +22,7 @@ use std::fs;
 use anyhow::{Result, ensure};
 
 pub use crate::{args::Args, measure::criterion};
-use crate::{report::Report, results::read_json};
+use crate::{report::Report, results::read_json, scores::Scores};
 
 /// Measures, writes every output, and prints the table of targets. A missed target is not an error.
 pub fn run(args: &Args) -> Result<()> {
@@ -32,13 +33,15 @@ pub fn run(args: &Args) -> Result<()> {
     let saved = out.join("baseline.json");
     let baseline = args.baseline.as_deref().or(saved.exists().then_some(&saved));
     let baseline = baseline.map(read_json).transpose()?;
-    let evidence = args.scores.as_deref().map(read_json).transpose()?;
+    let evidence = args.scores.as_deref().map(Scores::of_scorer).into_iter();
+    let scores = evidence.chain(args.eval.iter().map(|file| Scores::of_eval(file)));
+    let scores = scores.collect::<Result<_>>()?;
 
     let results = match &args.show {
         Some(path) => read_json(path)?,
         None => measure::all(args, &out)?,
     };
-    let report = Report { results, baseline, evidence };
+    let report = Report { results, baseline, scores };
     report.write(&out)?;
     if args.save_baseline {
         fs::copy(out.join("results.json"), saved)?;

@@ -1,23 +1,20 @@
 //! What a run leaves behind.
 
-use std::collections::BTreeMap;
 use std::{fs, path::Path};
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::results::Results;
+use crate::scores::Scores;
 use crate::targets::{self, Target, Verdict};
 use crate::{baseline, dashboard, units};
-
-/// The scorer's file: for each tool and column, a percentage. A column that is a number is a budget.
-pub(crate) type Evidence = BTreeMap<String, BTreeMap<String, f64>>;
 
 #[derive(Default)]
 pub(crate) struct Report {
     pub(crate) results: Results,
     pub(crate) baseline: Option<Results>,
-    pub(crate) evidence: Option<Evidence>,
+    pub(crate) scores: Vec<Scores>,
 }
 
 /// A line of the table of targets.

@@ -1,9 +1,11 @@
 //! The targets. Each is a ratio of two figures from one run, and lower is better.
 
+use std::ops::Range;
+
 use crate::generate::{MB, Output, Shape};
 use crate::measure::{
-    ALLOWANCE, BUDGETS, CAP, HUGE, INPUT, JQ, OUR_VIEW, PEERS, PROGRAMS, RUN_LENGTHS, SIZES, SORT,
-    TIKTOKEN,
+    ALLOWANCE, BUDGETS, CAP, EARLIER, HEADSON, HUGE, INPUT, JQ, OUR_VIEW, PEERS, PROGRAMS,
+    RUN_LENGTHS, SIZES, SORT, TIKTOKEN,
 };
 use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash, View};
 use crate::results::{Group, OURS, Ratio, Results, geometric_mean};
@@ -12,6 +14,12 @@ use crate::units;
 const FIVE_TIMES_FASTER: f64 = 0.2;
 /// What ten times the work may cost.
 const LINEAR: f64 = 12.0;
+/// A fixed cost of 1 ms where it was 2 to 3.
+const LESS_FIXED_COST: f64 = 0.4;
+
+const LARGE: Range<usize> = MB..usize::MAX;
+/// Most of what agents see.
+const USUAL: Range<usize> = MB / 50..MB / 5;
 
 pub(crate) struct Target {
     pub(crate) what: String,
@@ -20,14 +28,14 @@ pub(crate) struct Target {
     /// Subject and yardstick.
     pairs: Vec<(String, String)>,
     over: Over,
+    /// If only some files count: their bytes.
+    sizes: Option<Range<usize>>,
 }
 
 /// How the ratios of many inputs become one.
 #[derive(Clone, Copy)]
 enum Over {
     Mean,
-    /// The mean of the files of 1 MB and more.
-    MeanOfLarge,
     Worst,
     /// The worst for this input.
     Input(&'static str),
@@ -51,6 +59,11 @@ pub(crate) fn all() -> Vec<Target> {
         [(OUR_VIEW, JQ)],
         Over::Mean,
     ));
+    targets.extend([("fit", OURS), ("view", OUR_VIEW)].map(|(name, subject)| {
+        let what = format!("`jsonfit {name}` on 20 to 200 kB, against the earlier release's `fit`");
+        Target::new(what, LESS_FIXED_COST, Group::Command, [(subject, EARLIER)], Over::Mean)
+            .on(USUAL)
+    }));
     targets.extend(PROGRAMS.map(|(name, _)| {
         let what = format!("`get --jq` on rows, against jq: {name}");
         Target::new(what, 1.0, Group::Jq, [(OURS, JQ)], Over::Input(name))
@@ -59,6 +72,8 @@ pub(crate) fn all() -> Vec<Target> {
         let what = format!("Python `fit` against {peer}");
         Target::new(what, FIVE_TIMES_FASTER, Group::Python, [(OURS, peer)], Over::Mean)
     }));
+    let what = "Python `fit` against headson, on the worst file";
+    targets.push(Target::new(what, 1.0, Group::Python, [(OURS, HEADSON)], Over::Worst));
     let what = "`count` against tiktoken-rs";
     targets.push(Target::new(
         what,
@@ -109,17 +124,19 @@ fn other_formats() -> impl Iterator<Item = Target> {
     .chain(growth)
 }
 
-fn library() -> [Target; 5] {
-    let target = |what, most, ours: Operation, yardstick: Operation, over| {
-        Target::new(what, most, Group::Library, [(ours.name(), yardstick.name())], over)
+fn library() -> [Target; 6] {
+    let target = |what, most, ours: Operation, yardstick: Operation| {
+        Target::new(what, most, Group::Library, [(ours.name(), yardstick.name())], Over::Mean)
     };
-    let large = Over::MeanOfLarge;
+    let both = [Fit, View].map(|ours| (ours.name(), Serde.name()));
     [
-        target("parse against serde_json", 0.3, Parse, Serde, Over::Mean),
-        target("`fit`, no store, 1 MB and more, against serde_json", 1.0, Fit, Serde, large),
-        target("the same with the SQLite store", 1.5, FitStored, Serde, large),
-        target("`view`, no store, 1 MB and more, against serde_json", 1.0, View, Serde, large),
-        target("`inspect` against simd-json plus SHA-256", 1.0, Inspect, SimdAndHash, Over::Mean),
+        target("parse against serde_json", 0.3, Parse, Serde),
+        target("`fit`, no store, 1 MB and more, against serde_json", 1.0, Fit, Serde).on(LARGE),
+        target("the same with the SQLite store", 1.5, FitStored, Serde).on(LARGE),
+        target("`view`, no store, 1 MB and more, against serde_json", 1.0, View, Serde).on(LARGE),
+        Target::new("either on the worst such file", 3.0, Group::Library, both, Over::Worst)
+            .on(LARGE),
+        target("`inspect` against simd-json plus SHA-256", 1.0, Inspect, SimdAndHash),
     ]
 }
 
@@ -137,7 +154,11 @@ impl Target {
         over: Over,
     ) -> Self {
         let pairs = pairs.into_iter().map(|(a, b)| (a.to_string(), b.to_string())).collect();
-        Target { what: what.into(), most, group, pairs, over }
+        Target { what: what.into(), most, group, pairs, over, sizes: None }
+    }
+
+    fn on(self, sizes: Range<usize>) -> Self {
+        Target { sizes: Some(sizes), ..self }
     }
 
     /// `None` if the run did not measure it.
@@ -145,13 +166,16 @@ impl Target {
         let ratios = self.pairs.iter().flat_map(|(a, b)| results.ratios(self.group, a, b));
         let counts = |ratio: &Ratio<'_>| match self.over {
             Over::Mean | Over::Worst => true,
-            Over::MeanOfLarge => results.files.get(ratio.input).is_some_and(|&bytes| bytes >= MB),
             Over::Input(name) => ratio.input == name,
         };
-        let mut ratios: Vec<_> = ratios.filter(counts).collect();
+        let has_size = |ratio: &Ratio<'_>| {
+            let bytes = results.files.get(ratio.input);
+            self.sizes.as_ref().is_none_or(|sizes| bytes.is_some_and(|it| sizes.contains(it)))
+        };
+        let mut ratios: Vec<_> = ratios.filter(counts).filter(has_size).collect();
         ratios.sort_by(|a, b| b.value.total_cmp(&a.value));
         let value = match self.over {
-            Over::Mean | Over::MeanOfLarge => geometric_mean(ratios.iter().map(|r| r.value))?,
+            Over::Mean => geometric_mean(ratios.iter().map(|r| r.value))?,
             Over::Worst | Over::Input(_) => ratios.first()?.value,
         };
         Some(Verdict { value, is_met: value <= self.most, ratios })
@@ -200,6 +224,14 @@ mod tests {
         results.files.insert("b".into(), MB);
         let verdict = judge("no store", &results).unwrap();
         assert_eq!((verdict.measured().as_str(), verdict.is_met), ("0.5×", true));
+    }
+
+    #[test]
+    fn the_earlier_release_is_compared_on_usual_files_only() {
+        let rows = [(OURS, "a", 9.0), (EARLIER, "a", 1.0), (OURS, "b", 1.0), (EARLIER, "b", 4.0)];
+        let mut results = Results::example(Group::Command, &rows);
+        results.files.extend([("a".into(), MB), ("b".into(), MB / 10)]);
+        assert_eq!(judge("earlier", &results).unwrap().measured(), "0.25×");
     }
 
     #[test]

@@ -8,7 +8,7 @@ mod tables;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::generate::{Output, Shape};
-use crate::measure::{JQ, OUR_VIEW, PYTHON_TOOLS, SORT, TIKTOKEN};
+use crate::measure::{EARLIER, JQ, OUR_VIEW, PYTHON_TOOLS, SORT, TIKTOKEN};
 use crate::operation::Operation::{self, Fit, FitStored, Inspect, Parse, Serde, SimdAndHash, View};
 use crate::report::Report;
 use crate::results::{Group, OURS, Results};
@@ -46,6 +46,7 @@ pub(crate) fn page(report: &Report) -> Markup {
                 (texts_and_programs(&report.results))
                 (memory(&report.results))
                 (growth(&report.results))
+                (scores(report))
                 (totals(report))
             }
         }
@@ -69,7 +70,7 @@ fn speed(results: &Results) -> Markup {
         card(
             "The command",
             "fit and view from start to exit, with the store on, beside jq -c .",
-            panel(Group::Command, &[OURS, OUR_VIEW, JQ], 2),
+            panel(Group::Command, &[OURS, OUR_VIEW, EARLIER, JQ], 2),
         ),
         card(
             "Counting tokens",
@@ -129,23 +130,32 @@ fn growth(results: &Results) -> Markup {
     part("Growth", None, cards)
 }
 
+fn scores(report: &Report) -> Markup {
+    let cards =
+        report.scores.iter().map(|it| card(&it.title, &it.note, Some(panels::shares(&it.shares))));
+    part("Needles and screens", None, cards)
+}
+
 fn totals(report: &Report) -> Markup {
-    let evidence = report.evidence.as_ref().map(panels::evidence);
-    let note = "The share of the scorer's evidence that each budget in tokens shows.";
-    let cards = [
-        card("Evidence against budget", note, evidence),
-        card("Criterion", "One pass over all the files.", tables::criterion(report)),
-    ];
-    part("Evidence and totals", None, cards)
+    part(
+        "Totals",
+        None,
+        [card("Criterion", "One pass over all the files.", tables::criterion(report))],
+    )
 }
 
 /// A heading over the cards that were measured. With none of them it is empty.
-fn part<const N: usize>(heading: &str, note: Option<&str>, cards: [Option<Markup>; N]) -> Markup {
+fn part(
+    heading: &str,
+    note: Option<&str>,
+    cards: impl IntoIterator<Item = Option<Markup>>,
+) -> Markup {
+    let cards = Vec::from_iter(cards.into_iter().flatten());
     html! {
-        @if cards.iter().any(Option::is_some) {
+        @if !cards.is_empty() {
             h2 { (heading) }
             @if let Some(note) = note { p.quiet { (note) } }
-            div.pair { @for card in cards.iter().flatten() { (card) } }
+            div.pair { @for card in cards { (card) } }
         }
     }
 }
@@ -157,6 +167,7 @@ fn card(title: &str, note: &str, content: Option<Markup>) -> Option<Markup> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scores::Scores;
 
     #[test]
     fn names_stay_text() {
@@ -164,8 +175,9 @@ mod tests {
         let rows = Operation::ALL.map(|operation| (operation.name(), name, 1.0));
         let mut results = Results::example(Group::Library, &rows);
         results.failures.push(name.into());
-        let evidence = Some([(name.into(), [("500".into(), 50.0)].into())].into());
-        let page = page(&Report { results, evidence, baseline: None }).into_string();
+        let shares = [(name.into(), [("500".into(), 50.0)].into())].into();
+        let scores = vec![Scores { title: name.into(), note: name.into(), shares }];
+        let page = page(&Report { results, scores, baseline: None }).into_string();
         assert!(page.contains("<title>&quot;&gt;&lt;em&gt;R&amp;D&lt;/em&gt;.json</title>"));
         assert!(!page.contains("<em>") && !page.contains("NaN"));
     }

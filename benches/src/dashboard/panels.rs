@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::chart::{self, Bar, Dot, FULL, HALF, Scale, Series};
 use crate::measure::{ALLOWANCE, BUDGETS, HUGE, SIZES};
 use crate::operation::Operation::{self, Fit, Hash, Infer, Parse, Prune, Redact, Serde, Store};
-use crate::report::Evidence;
 use crate::results::{Figure, Group, OURS, Results, geometric_mean};
+use crate::scores::Shares;
 use crate::units::{bytes, digits, seconds, times};
 
 const OUR_COLOUR: usize = 0;
@@ -28,8 +28,8 @@ pub(super) fn speed(
         let colour = if index < ours { OUR_COLOUR } else { PEER_COLOUR };
         Series { name: subject.into(), colour, points: dots.collect() }
     });
-    results.of(group).next()?;
-    Some(chart::dots(&rows.collect::<Vec<_>>(), |value| format!("{} MB/s", digits(value))))
+    let rows = Vec::from_iter(rows.filter(|row: &Series<Dot<'_>>| !row.points.is_empty()));
+    (!rows.is_empty()).then(|| chart::dots(&rows, |value| format!("{} MB/s", digits(value))))
 }
 
 pub(super) fn stages(results: &Results) -> Option<Markup> {
@@ -129,8 +129,8 @@ pub(super) fn budget(results: &Results) -> Option<Markup> {
     Some(chart::lines(&series.collect::<Option<Vec<_>>>()?, Scale::Log, [digits, seconds]))
 }
 
-pub(super) fn evidence(evidence: &Evidence) -> Markup {
-    let series = evidence.iter().zip((1..=PEER_COLOUR).cycle()).map(|((tool, columns), colour)| {
+pub(super) fn shares(shares: &Shares) -> Markup {
+    let series = shares.iter().zip((1..=PEER_COLOUR).cycle()).map(|((tool, columns), colour)| {
         let budgets =
             columns.iter().filter_map(|(column, &kept)| Some((column.parse().ok()?, kept)));
         let mut points: Vec<(f64, f64)> = budgets.collect();

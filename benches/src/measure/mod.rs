@@ -23,13 +23,13 @@ use clap::ValueEnum;
 
 pub use self::stages::criterion;
 pub(crate) use self::{
-    command::{JQ, OUR_VIEW},
+    command::{EARLIER, JQ, OUR_VIEW},
     count::{RUN_LENGTHS, TIKTOKEN},
     formats::{CAP, INPUT, SORT},
     growth::{BUDGETS, SIZES},
     jq::PROGRAMS,
     memory::{ALLOWANCE, HUGE},
-    python::{PEERS, TOOLS as PYTHON_TOOLS},
+    python::{HEADSON, PEERS, TOOLS as PYTHON_TOOLS},
 };
 use crate::Args;
 use crate::race::race;

@@ -11,7 +11,8 @@ use super::Session;
 use super::worker::Worker;
 use crate::results::{Figure, Group, OURS};
 
-pub(crate) const PEERS: [&str; 3] = ["headroom", "headson", "tokenfold"];
+pub(crate) const HEADSON: &str = "headson";
+pub(crate) const PEERS: [&str; 3] = ["headroom", HEADSON, "tokenfold"];
 pub(crate) const TOOLS: [&str; 4] = [OURS, PEERS[0], PEERS[1], PEERS[2]];
 
 /// A call is stopped here and counted as this long, which can only flatter a peer.
