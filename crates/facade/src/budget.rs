@@ -1,9 +1,7 @@
 //! A budget, and sharing it among several texts.
 
-use jsonfit_tokens::{Encoding, Tokenizer, Tokens};
+use jsonfit_tokens::{Encoding, LONGEST_TOKEN, Tokenizer, Tokens};
 
-/// No token has more bytes than this, so a far larger text need not be counted.
-const LONGEST_TOKEN: usize = 128;
 /// Token counts do not add up across joints, so a text that is put together may need another round.
 const ROUNDS: usize = 3;
 

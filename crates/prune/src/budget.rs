@@ -4,14 +4,12 @@
 use std::cell::Cell;
 
 use jsonfit_core::Node;
-use jsonfit_tokens::{Tokenizer, Tokens};
+use jsonfit_tokens::{LONGEST_TOKEN, Tokenizer, Tokens};
 
 use crate::{Checks, Needs, Report};
 
 /// Bytes to a token in typical output, by which a budget in bytes is estimated in tokens.
 const BYTES_PER_TOKEN: usize = 3;
-/// No token of any supported vocabulary is longer.
-const LONGEST_TOKEN: usize = 128;
 
 pub(crate) struct Budget<'o> {
     tokens: Option<usize>,

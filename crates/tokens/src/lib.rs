@@ -12,4 +12,6 @@ mod tokenizer;
 mod vocabulary;
 
 pub use encoding::{Encoding, Error};
+#[doc(hidden)]
+pub use tokenizer::LONGEST_TOKEN;
 pub use tokenizer::{Tokenizer, Tokens};

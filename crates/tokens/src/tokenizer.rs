@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// No token of any supported vocabulary has more bytes, so a far larger text need not be counted.
+pub const LONGEST_TOKEN: usize = 128;
+
 /// A number of tokens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tokens(pub usize);

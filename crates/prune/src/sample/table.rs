@@ -62,7 +62,10 @@ impl<'d> Table<'d> {
 }
 
 /// The distinct keys of some objects, in order of first appearance.
-pub(crate) fn keys_of<'d>(document: &Document<'_>, objects: impl Iterator<Item = Node<'d>>) -> Vec<KeyId> {
+pub(crate) fn keys_of<'d>(
+    document: &Document<'_>,
+    objects: impl Iterator<Item = Node<'d>>,
+) -> Vec<KeyId> {
     let mut is_seen = vec![false; document.key_ids()];
     let keys = objects.flat_map(Node::children).filter_map(|member| Some(member.key()?.id()));
     keys.filter(|key| !std::mem::replace(&mut is_seen[key.index()], true)).collect()

@@ -90,6 +90,19 @@ fn facts_count_what_an_item_is_shown_for() {
 }
 
 #[test]
+fn a_column_is_counted_unless_its_values_would_fill_the_memory() {
+    let is_counted = |items| {
+        let row = |at| match at {
+            7 => r#"{"state":"failed"}"#.to_owned(),
+            _ if at % 10 == 0 => r#"{"state":"ok"}"#.to_owned(),
+            _ => format!(r#"{{"state":"step{at}"}}"#),
+        };
+        fit(&array(items, row), &tokens(400)).text.contains(r#""counts":{"ok":"#)
+    };
+    assert_eq!([1000, 60_000].map(is_counted), [true, false]);
+}
+
+#[test]
 fn worse_outranks_milder_and_two_signals_outrank_one() {
     let level = |at| match at {
         500 => r#""level":"error","ok":false"#,

@@ -33,7 +33,8 @@ const SHORTEST_WORD: usize = 4;
 type Grades = [Option<i8>; PARTS.len()];
 
 static LEXICON: LazyLock<HashMap<&str, Grades>> = LazyLock::new(|| {
-    let mut lexicon = HashMap::with_capacity_and_hasher(4096, Default::default());
+    // Each process pays for the memory of this table, so it has little room to spare.
+    let mut lexicon = HashMap::with_capacity_and_hasher(1750, Default::default());
     for (part, grade, key) in entries() {
         lexicon.entry(key).or_insert(Grades::default())[part] = Some(grade);
     }

@@ -116,6 +116,9 @@ mod tests {
         let texts: Vec<_> = down.iter().map(|line| &text[line.range()]).collect();
         assert_eq!(texts, ["", "one", "", "two"]);
         assert!(down[3].above(text).eq(down[..3].iter().rev().copied()));
+        for text in [text, text.trim_end(), "\n", "é", ""] {
+            assert!(Line::upward(text).eq(Vec::from_iter(Line::all(text)).into_iter().rev()));
+        }
     }
 
     #[test]

@@ -185,7 +185,7 @@ mod tests {
         let text: String = flood("saw").chain(flood("warn")).chain(["fatal".into()]).collect();
         let survey = Survey::new(&text);
         assert_eq!(survey.kinds.len(), 2 * MOST_KINDS + 1);
-        assert_eq!(survey.kinds.last().map(|kind| kind.last), survey.last);
+        assert_eq!(survey.kinds.last().map(|kind| kind.last), Line::upward(survey.text).next());
     }
 
     #[test]
