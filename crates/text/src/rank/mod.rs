@@ -19,9 +19,9 @@ mod survey;
 mod table;
 mod weights;
 
-use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
@@ -89,7 +89,7 @@ pub(crate) struct Ranking<'t> {
     pub(crate) shape: Shape,
     text: &'t str,
     /// It reads all of the text, which the pieces of a document or a diff do not need.
-    survey: OnceCell<Survey<'t>>,
+    survey: OnceLock<Survey<'t>>,
     /// The commits and files of a diff, in order.
     pub(crate) sections: Vec<Section>,
     matcher: Option<Matcher<'t>>,
@@ -101,7 +101,7 @@ pub(crate) struct Ranking<'t> {
 
 impl<'t> Ranking<'t> {
     pub(crate) fn new(text: &'t str, about: Option<&'t About>) -> Self {
-        let (shape, survey) = (Shape::of(text), OnceCell::new());
+        let (shape, survey) = (Shape::of(text), OnceLock::new());
         let surveyed = || survey.get_or_init(|| Survey::new(text));
         let sections = if shape == Shape::Diff { diff::sections(text) } else { Vec::new() };
         let outline = |line| Pick { line, worth: weights::OUTLINE, why: Why::Outline };
@@ -125,7 +125,7 @@ impl<'t> Ranking<'t> {
 
     /// No line stands out.
     pub(crate) fn none(text: &'t str) -> Self {
-        Ranking { text, survey: OnceCell::new(), said: Said::new(text), ..Ranking::new("", None) }
+        Ranking { text, survey: OnceLock::new(), said: Said::new(text), ..Ranking::new("", None) }
     }
 
     pub(crate) fn survey(&self) -> &Survey<'t> {
