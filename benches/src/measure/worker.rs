@@ -38,7 +38,9 @@ impl Session<'_> {
         let interpreter = self.args.python.clone().map_or_else(|| install_peers(self.out), Ok)?;
         let packages = self.scratch.join("packages");
         let source = Path::new(HERE).join("../crates/python");
-        run_aside(pip(&interpreter).args(["--no-deps", "--target"]).arg(&packages).arg(source))?;
+        let mut install = pip(&interpreter);
+        install.env("MATURIN_PEP517_ARGS", "--profile dist");
+        run_aside(install.args(["--no-deps", "--target"]).arg(&packages).arg(source))?;
         Ok(self.python.get_or_init(|| Python { interpreter, packages, home: self.scratch.into() }))
     }
 }
