@@ -8,6 +8,7 @@ use crate::line::{
 /// How many lines are judged.
 const JUDGED_LINES: usize = 2000;
 const JUDGED_BYTES: usize = 1000;
+const LEVEL_WITHIN: usize = 40;
 /// A run says how it ended within this many lines of its end.
 const ENDING_LINES: usize = 12;
 /// Fewer lines say too little to be taken for anything but a message.
@@ -58,6 +59,7 @@ fn is_document(text: &str) -> bool {
     let lines = judged().filter(|seen| !seen.is_empty()).count();
     let is_written = |seen: &str| {
         stamp(seen) == 0
+            && !has_level(seen)
             && !has_clock(seen)
             && !is_in_trace(seen)
             && (is_code(seen) || is_prose(seen))
@@ -90,6 +92,13 @@ fn is_report(line: &str) -> bool {
         && !is_code(line)
         && !is_quoted_code(line)
         && Alarm::of(&line[..line.floor_char_boundary(JUDGED_BYTES)]).is_labelled
+}
+
+/// Whether a logger's level is among the first words, as in `INFO:root:ready` or `12 [DEBUG] ready`.
+fn has_level(line: &str) -> bool {
+    let start = &line[..line.floor_char_boundary(LEVEL_WITHIN)];
+    let mut words = start.split([' ', ':', '[', ']']).filter(|word| !word.is_empty()).take(2);
+    words.any(|word| matches!(word, "INFO" | "DEBUG" | "TRACE"))
 }
 
 /// Whether a time of day stands near the start.

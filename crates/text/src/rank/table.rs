@@ -83,7 +83,7 @@ pub(super) fn picks(text: &str, header: Line) -> Vec<Pick> {
         judged.iter().filter(|(_, row)| cells(row, true).count() == cells(&names, true).count());
     let is_padded = padded.count() * 5 >= judged.len() * 4;
     let mut odd = Vec::new();
-    for (name, column) in cells(&names, is_padded).zip(columns(&rows, is_padded)) {
+    for (name, column) in cells(&names, is_padded).zip(columns(&rows, is_padded, MOST_COLUMNS)) {
         let is_id = ["id", "port"].iter().any(|end| name.to_lowercase().ends_with(end));
         odd.extend(if is_id { Vec::new() } else { extremes(&column, 1.5) });
         odd.extend(rare(&column));
@@ -112,7 +112,16 @@ pub(super) fn troubles(survey: &Survey<'_>) -> Vec<Pick> {
 /// above the others of its column.
 pub(super) fn extreme_rows(text: &str) -> Vec<Pick> {
     let rows = rows(text, Line::all(text));
-    let columns = if rows.len() > 2 * MOST_ODD { columns(&rows, false) } else { Vec::new() };
+    if rows.len() <= 2 * MOST_ODD {
+        return Vec::new();
+    }
+    // Most logs have no column of numbers, which a sample of their lines shows.
+    let sample = Vec::from_iter(rows.iter().step_by(rows.len().div_ceil(JUDGED_ROWS)).cloned());
+    let has_numbers = |column: &Vec<(Line, &str)>| {
+        column.iter().filter(|(_, cell)| number(cell).is_some()).count() * 4 >= sample.len()
+    };
+    let last = columns(&sample, false, MOST_COLUMNS).iter().rposition(has_numbers);
+    let columns = columns(&rows, false, last.map_or(0, |last| last + 1));
     let full = columns.iter().filter(|column| column.len() * 10 >= rows.len() * 9);
     full.flat_map(|column| extremes(column, 10.0)).collect()
 }
@@ -122,8 +131,12 @@ fn rows(text: &str, lines: impl Iterator<Item = Line>) -> Vec<(Line, Cow<'_, str
     rows.map(|row| (row, row.visible(text))).filter(|(_, row)| !is_wordless(row)).collect()
 }
 
-fn columns<'r>(rows: &'r [(Line, Cow<'_, str>)], is_padded: bool) -> Vec<Vec<(Line, &'r str)>> {
-    let mut columns = vec![Vec::new(); MOST_COLUMNS];
+fn columns<'r>(
+    rows: &'r [(Line, Cow<'_, str>)],
+    is_padded: bool,
+    most: usize,
+) -> Vec<Vec<(Line, &'r str)>> {
+    let mut columns = vec![Vec::new(); most];
     for (line, row) in rows {
         columns
             .iter_mut()

@@ -86,6 +86,15 @@ fn code_prose_and_history_are_paged_in_order() {
 }
 
 #[test]
+fn a_log_of_sentences_without_times_is_still_a_log() {
+    for level in ["INFO:root:", "[DEBUG] ", "7 INFO "] {
+        let calm = format!("{level}the worker is done with a batch of the queue\n").repeat(300);
+        let listing = listed(&format!("{calm}ERROR: disk full\n{calm}"), "", 600);
+        assert!(listing.contains("301: ERROR: disk full"), "{listing}");
+    }
+}
+
+#[test]
 fn a_run_that_prints_code_is_still_a_log() {
     let text = format!(
         "{}Error: the plan is stale\n",
