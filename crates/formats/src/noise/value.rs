@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use jsonfit_core::terminal::{ESCAPE, sequence_length};
 use jsonfit_core::{is_number, push_escaped};
-use memchr::{memchr, memmem};
+use memchr::{memchr2, memmem};
 
 use super::prefix::shared_length;
 use crate::spelling::{Style, backslash_escape};
@@ -311,7 +311,7 @@ impl<'a> Scanner<'a> {
                     self.traits.is_coloured = true;
                 }
                 [b'/', b'/', body @ ..] => {
-                    self.comment(memchr(b'\n', body).unwrap_or(body.len()), 0)
+                    self.comment(memchr2(b'\n', b'\r', body).unwrap_or(body.len()), 0)
                 }
                 // Without the blank it is more likely a pattern, as in `[/*.txt]`.
                 [b'/', b'*', body @ ..]

@@ -35,7 +35,7 @@ fn json_is_found_and_the_text_around_it_is_kept() {
 
 #[test]
 fn json_is_found_in_place_wherever_it_stands() {
-    let table: [(&str, &[&str]); 11] = [
+    let table: [(&str, &[&str]); _] = [
         (" {\"a\":1}\n", &["{\"a\":1}"]),
         ("Found 2:\n[1,\n 2]\nDone.", &["[1,\n 2]"]),
         ("```json\n{\"a\":\"}```\\\"\"}\n```", &["{\"a\":\"}```\\\"\"}"]),
@@ -47,6 +47,9 @@ fn json_is_found_in_place_wherever_it_stands() {
         ("{\"cut\":[{\"a\":1},{\"a\"", &[]),
         ("[\"\\", &[]),
         ("fn main() { run() }", &[]),
+        // A comment ends at a lone carriage return, as it does for the parser.
+        ("a {\"a\":1 // one\r, \"b\":2} z", &["{\"a\":1 // one\r, \"b\":2}"]),
+        ("a {\"a\":1 // one\rtwo\n} z", &[]),
     ];
     for (text, expected) in table {
         let found = Vec::from_iter(find_json(text).into_iter().map(|it| &text[it.range]));
