@@ -63,7 +63,11 @@ fn test(u: &mut Unstructured<'_>, depth: usize) -> Result<String> {
         3 if depth < 3 => {
             format!("{}{}{}", test(u, depth + 1)?, u.choose(&["&&", "||"])?, test(u, depth + 1)?)
         }
-        4 => format!("count(@{})>{}", segments(u, depth)?, u.int_in_range(0..=3)?),
+        4 => {
+            // The peer finds nothing at a negative index of a singular query.
+            let counted = segments(u, depth)?.replace("[-", "[");
+            format!("count(@{counted})>{}", u.int_in_range(0..=3)?)
+        }
         _ => format!("{}{}{}", value(u)?, u.choose(COMPARISONS)?, value(u)?),
     })
 }
