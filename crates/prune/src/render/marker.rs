@@ -133,10 +133,12 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return split_look_alikes(text);
     }
     let (mut best, mut bytes) = (Excerpt::default(), 0);
-    let mut pieces = Pieces::of(text, None).take(most / TEXT_GAP);
-    while let Some(piece) = (bytes < most).then(|| pieces.next()).flatten() {
+    for piece in Pieces::of(text, None).take(most / TEXT_GAP) {
         bytes += piece.range.len();
         best.more.push(piece.range);
+        if bytes >= most {
+            break;
+        }
     }
     excerpt(text, best.parts(text.len(), TEXT_GAP))
 }

@@ -70,7 +70,7 @@ fn starts_with_any(text: &str, starts: &[&str]) -> bool {
         .any(|start| text.bytes().next() == start.bytes().next() && text.starts_with(start))
 }
 
-/// These settings are the quickest to build, and still search with vector instructions.
+/// Each process builds these anew, so they are of the kind that needs no further compiling.
 fn any_of(phrases: &[&str]) -> AhoCorasick {
     let matcher = AhoCorasick::builder()
         .match_kind(MatchKind::LeftmostFirst)

@@ -50,8 +50,11 @@ impl<'t> Said<'t> {
     /// The share of its worth that a pick keeps. It is less if the line has no new word, if many
     /// lines of its family are taken, and if it is long.
     pub(super) fn freshness(&mut self, Pick { line, why, .. }: Pick) -> f32 {
+        if matches!(why, Why::Match | Why::Adjoins | Why::Outline) {
+            return 1.0;
+        }
         let traits = self.lines.entry(line.number).or_insert_with(|| Traits::of(self.text, line));
-        if matches!(why, Why::Match | Why::Adjoins | Why::Outline) || traits.is_taken {
+        if traits.is_taken {
             return 1.0;
         }
         let new = traits.words.iter().filter(|word| !self.hashes.contains(word)).count() as f32;
@@ -88,12 +91,13 @@ impl<'t> Said<'t> {
 impl Traits {
     fn of(text: &str, line: Line) -> Self {
         let seen = line.visible(text);
-        let own = body(&seen).trim_start();
+        let body = body(&seen);
+        let own = body.trim_start();
         Traits {
             words: telling_words(&seen).collect(),
             identities: [!hash_of(&own[..own.floor_char_boundary(COSTLIEST_BYTES)]), kind_of(own)],
             family: family_of(&seen),
-            bytes: body(&seen).len(),
+            bytes: body.len(),
             is_taken: false,
         }
     }

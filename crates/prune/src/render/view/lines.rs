@@ -111,7 +111,7 @@ impl<'d> View<'_, 'd> {
     ) {
         let label = self.label(home, array, &[Segment::Each], named);
         let list = listed(values, self.sample.outline.children(array).len());
-        self.member(home, &label, &Value::other(list));
+        self.member(home, &label, &Value::Other(list.into()));
     }
 
     /// A list's size, unless its table says so or all its items are there to count.
@@ -128,7 +128,7 @@ impl<'d> View<'_, 'd> {
         let is_plain = children.iter().all(|&id| sample.is_shown(id));
         if !is_row && !is_plain && !tables.any(has_all) {
             let label = format!("len({})", self.label(home, container, &[], named));
-            self.member(home, &label, &Value::other(children.len()));
+            self.member(home, &label, &Value::number(children.len()));
         }
     }
 

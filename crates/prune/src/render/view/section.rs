@@ -96,7 +96,7 @@ impl<'d> View<'_, 'd> {
         let is_exact = others.is_empty()
             && table.list.columns.iter().all(|column| column.source != Source::Picked);
         if !is_exact && rows.iter().any(|row| copies(row) > 1) {
-            let values = rows.iter().map(|row| Some(Value::other(copies(row)))).collect();
+            let values = rows.iter().map(|row| Some(Value::number(copies(row)))).collect();
             grid.strips.push(Strip { label: "=copies".to_owned(), values, may_lift: false });
         }
 
@@ -137,7 +137,7 @@ impl<'d> View<'_, 'd> {
         }
         let value = |&node: &Node<'d>| match column.source {
             Source::Length(_) => {
-                Value::other(self.sample.outline.children(node.held().unwrap_or(node)).len())
+                Value::number(self.sample.outline.children(node.held().unwrap_or(node)).len())
             }
             _ => Value::of(self.sample, node, self.extent(node)),
         };
@@ -149,7 +149,7 @@ impl<'d> View<'_, 'd> {
             Source::Picked => values.len() > 1,
         };
         if is_plural && values.len() > 0 {
-            Some(Value::other(listed(&Vec::from_iter(values), cell.nodes.len())))
+            Some(Value::Other(listed(&Vec::from_iter(values), cell.nodes.len()).into()))
         } else {
             values.next_back()
         }

@@ -21,19 +21,19 @@ impl<'d> Value<'d> {
     pub(super) fn of(sample: &Sample<'_, 'd>, node: Node<'d>, extent: Extent) -> Self {
         match node.kind() {
             Kind::String => Value::Text(marker::string(sample, node, extent).0),
-            Kind::Array | Kind::Object => Value::other(node.minified()),
+            Kind::Array | Kind::Object => Value::Other(node.minified().into()),
             _ => Value::Other(node.spelling().into()),
         }
     }
 
-    pub(super) fn other(spelled: impl ToString) -> Self {
-        Value::Other(spelled.to_string().into())
+    pub(super) fn number(number: impl ToString) -> Self {
+        Value::Other(number.to_string().into())
     }
 
     pub(super) fn computed(computed: &Computed) -> Self {
         match computed {
             Computed::Text(text) => Value::Text(text.trim_end_matches('\n').to_owned().into()),
-            Computed::Number(number) => Value::other(number),
+            Computed::Number(number) => Value::number(number),
         }
     }
 
